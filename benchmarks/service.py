@@ -26,10 +26,10 @@ from rummy_table.service import run
 from rummy_table.service.backends import open_port
 from rummy_table.service.service import THINKING_SECONDS, Service
 from rummy_table.sim import SimTable
-from rummy_table.sim.bench import TAGS, VirtualBench, provide_deck
 from rummy_table.sim.builds import BUILDS
-from rummy_table.sim.gpio import GpioPins
-from rummy_table.sim.rig import Rig
+from rummy_table.sim.chips.all_chips import AllChips
+from rummy_table.sim.chips.gpio import GpioPins
+from rummy_table.sim.simulation import TAGS, VirtualSimulation, provide_deck
 from rummy_table.table.effects import StartGame
 from rummy_table.table.journal import Seat
 
@@ -60,7 +60,7 @@ def gather_material(folder: Path) -> Material:
             cards = [str(card) for card in Random(seed).sample(DECK, 37)]
             t.start(RULES, ["human"] * 4, dealer=4)
             t.deal([" ".join(cards[seat:36:4]) for seat in range(4)], cards[36])
-            scenes.append(t._bench.service.table.scene().screens)
+            scenes.append(t._simulation.service.table.scene().screens)
         return Material(t.record(), scenes)
 
 
@@ -106,7 +106,7 @@ class Load:
 class Subject(NamedTuple):
     """A service under test, on either clock."""
 
-    rig: Rig
+    chips: AllChips
     now: Callable[[], float]
     wait: Callable[[float], None]
     ask: Callable[..., object]  # calls a method of its `Load`
@@ -115,19 +115,19 @@ class Subject(NamedTuple):
 
 @contextmanager
 def on_virtual_clock(folder: Path, material: Material) -> Iterator[Subject]:
-    with closing(VirtualBench(folder, BUILDS["direct"])) as bench:
-        load, tones = Load(bench.service, material, 0), bench.rig.tones
+    with closing(VirtualSimulation(folder, BUILDS["direct"])) as simulation:
+        load, tones = Load(simulation.service, material, 0), simulation.chips.tones
 
         def accepted() -> float:
             tones.clear()
-            if not bench.wait_until(lambda: any(hertz == ACCEPTED_HERTZ for _, hertz in tones)):
+            if not simulation.wait_until(lambda: any(hertz == ACCEPTED_HERTZ for _, hertz in tones)):
                 raise TimeoutError("a tap was not accepted")
             return next(when for when, hertz in tones if hertz == ACCEPTED_HERTZ)
 
         def ask(method: str, *arguments: object) -> object:
             return getattr(load, method)(*arguments)
 
-        yield Subject(bench.rig, bench.loop.now, bench.wait, ask, accepted)
+        yield Subject(simulation.chips, simulation.loop.now, simulation.wait, ask, accepted)
 
 
 class SlowBus:
@@ -187,14 +187,14 @@ def on_real_ptys(folder: Path, material: Material) -> Iterator[Subject]:
         orders.send(order)
         return receive(orders)
 
-    with closing(Rig(BUILDS["direct"])) as rig:
+    with closing(AllChips(BUILDS["direct"])) as chips:
         process = spawn.Process(
-            target=service_process, args=(rig.wiring, folder, material, its_orders, its_tones)
+            target=service_process, args=(chips.wiring, folder, material, its_orders, its_tones)
         )
         process.start()
         try:
             ask("usage")
-            yield Subject(rig, time.monotonic, time.sleep, ask, lambda: receive(tones))
+            yield Subject(chips, time.monotonic, time.sleep, ask, lambda: receive(tones))
         finally:
             process.terminate()
             process.join()
@@ -207,9 +207,9 @@ def tap_a_deal(subject: Subject, chance: Random) -> Iterator[float]:
     for card, pad in zip(DECK[:32], cycle((1, 2, 3, 4))):
         subject.wait(chance.uniform(0, 0.04))  # anywhere between two polls
         placed = subject.now()
-        subject.rig.place(pad, TAGS[card])
+        subject.chips.place(pad, TAGS[card])
         yield (subject.accepted() - placed) * 1000
-        subject.rig.lift(pad)
+        subject.chips.lift(pad)
 
 
 def report_latency(clock: str, subject: Subject) -> list[str]:

@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 from rummy_table import Rules
 from rummy_table.events import Key
 from rummy_table.sim import SimTable
-from rummy_table.sim.bench import VirtualBench
 from rummy_table.sim.builds import BUILDS
-from rummy_table.sim.people import People
+from rummy_table.sim.people.careful import People
+from rummy_table.sim.simulation import VirtualSimulation
 from rummy_table.store.store import Store
 from rummy_table.table.effects import SaveGame, StartGame
 from rummy_table.table.journal import Seat
@@ -24,10 +24,10 @@ def fill(folder: Path, games: int) -> None:
     """One game is played; the rest are copies of its rows under twenty names."""
     rules = Rules.preset("straight")
     SimTable(folder).close()
-    with closing(VirtualBench(folder, BUILDS["direct"])) as bench:
-        bench.tell(StartGame(rules, (Seat("Ada"), Seat(ai="easy"))))
-        People(bench, rules, 1).play_game()
-        setup = bench.service.table.match.setup
+    with closing(VirtualSimulation(folder, BUILDS["direct"])) as simulation:
+        simulation.tell(StartGame(rules, (Seat("Ada"), Seat(ai="easy"))))
+        People(simulation, rules, 1).play_game()
+        setup = simulation.service.table.match.setup
     with Store(folder) as store:
         db = store._db
         db.execute("PRAGMA synchronous = OFF")
@@ -42,13 +42,13 @@ def fill(folder: Path, games: int) -> None:
 
 def measure(folder: Path) -> tuple[float, float]:
     start = time.perf_counter()
-    with closing(VirtualBench(folder, BUILDS["direct"])) as bench:
+    with closing(VirtualSimulation(folder, BUILDS["direct"])) as simulation:
         started = time.perf_counter() - start
         for _ in range(4):
-            bench.press(1, Key.DISCARD)
+            simulation.press(1, Key.DISCARD)
         start = time.perf_counter()
-        bench.press(1, Key.MELD)
-        assert "Stats" in bench.words()[0], bench.words()
+        simulation.press(1, Key.MELD)
+        assert "Stats" in simulation.words()[0], simulation.words()
         return started, time.perf_counter() - start
 
 

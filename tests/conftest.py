@@ -28,7 +28,9 @@ def make_table(tmp_path):
 
     def make(folder=None, **options):
         table = SimTable(folder or tmp_path / f"table-{len(tables)}", **options)
-        table._bench.on_shown.append(lambda _, frame: faults.extend((f, frame.words) for f in frame.faults))
+        table._simulation.on_shown.append(
+            lambda _, frame: faults.extend((f, frame.words) for f in frame.faults)
+        )
         tables.append(table)
         return table
 

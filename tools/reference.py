@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from rummy_table.rules import OPTIONS, Rules, spell
-from rummy_table.sim.clumsy import SLIPS
-from rummy_table.sim.faults import FAULTS
+from rummy_table.sim.chips.faults import FAULTS
+from rummy_table.sim.people.clumsy import SLIPS
 from rummy_table.table.settings import SETTINGS, Settings
 
 DOCS = Path(__file__).parent.parent / "docs"

@@ -10,12 +10,12 @@ from tempfile import TemporaryDirectory
 
 from rummy_table.cli.arguments import add_players_argument, add_rules_argument, chosen_rules, whole_number
 from rummy_table.cli.scores import describe_game_end, describe_hand
-from rummy_table.cli.terminal import WatchedBench
+from rummy_table.cli.terminal import WatchedSimulation
 from rummy_table.engine.game import Summary, summarise_hand
 from rummy_table.engine.record import replay
-from rummy_table.sim.bench import Bench, VirtualBench, provide_deck
 from rummy_table.sim.builds import BUILDS
-from rummy_table.sim.people import People
+from rummy_table.sim.people.careful import People
+from rummy_table.sim.simulation import Simulation, VirtualSimulation, provide_deck
 from rummy_table.table.effects import StartGame
 from rummy_table.table.journal import Seat
 from rummy_table.textfile import write_text
@@ -41,16 +41,16 @@ def run(args: argparse.Namespace) -> int:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="rummy-table-")))
         provide_deck(folder)
-        bench = stack.enter_context(
-            closing((WatchedBench if watched else VirtualBench)(folder, BUILDS["direct"], seed))
+        simulation = stack.enter_context(
+            closing((WatchedSimulation if watched else VirtualSimulation)(folder, BUILDS["direct"], seed))
         )
         if args.record:
-            stack.callback(lambda: write_text(args.record, _record(bench)))
+            stack.callback(lambda: write_text(args.record, _record(simulation)))
         if not watched:
             print(f"Seed {seed}")
             _print_moves(stack)
-        bench.tell(StartGame(rules, _SEATS[: rules.players]))
-        summary = _play(People(bench, rules, seed), report=not watched)
+        simulation.tell(StartGame(rules, _SEATS[: rules.players]))
+        summary = _play(People(simulation, rules, seed), report=not watched)
     if watched:
         print(f"Seed {seed}")
         for number, hand in enumerate(summary["hands"], 1):
@@ -63,18 +63,18 @@ def _play(people: People, *, report: bool) -> Summary:
     for number in range(1, MAX_HANDS + 1):
         people.play_hand()
         if report:
-            match = people.bench.service.table.match
+            match = people.simulation.service.table.match
             assert match
             assert match.hand.result
             print(describe_hand(number, summarise_hand(match.hand.result)))
-        people.bench.wait(2)
+        people.simulation.wait(2)
         if not people.deal_again():
             break
-    return replay(_record(people.bench)).summary()
+    return replay(_record(people.simulation)).summary()
 
 
-def _record(bench: Bench) -> str:
-    return bench.service.memory.store.record() or ""
+def _record(simulation: Simulation) -> str:
+    return simulation.service.memory.store.record() or ""
 
 
 class _Printer(logging.Handler):

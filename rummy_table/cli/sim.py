@@ -12,11 +12,11 @@ from random import getrandbits
 from rummy_table.cards import DECK, Card
 from rummy_table.cli.arguments import add_data_argument, whole_number
 from rummy_table.errors import UserError
-from rummy_table.sim.bench import SIMULATOR_MARK, TAGS, provide_deck
 from rummy_table.sim.builds import BUILDS
-from rummy_table.sim.rig import Rig
+from rummy_table.sim.chips.all_chips import AllChips
+from rummy_table.sim.simulation import SIMULATOR_MARK, TAGS, provide_deck
+from rummy_table.sim.web.browser_table import BrowserTable
 from rummy_table.sim.web.exchange import Exchange
-from rummy_table.sim.web.room import Room
 from rummy_table.sim.web.server import ADDRESS, listen
 from rummy_table.store.database import FILE_NAME, default_folder, explained
 from rummy_table.store.deck_csv import format_uid
@@ -54,8 +54,8 @@ def _serve_page(args: argparse.Namespace) -> None:
         if (args.data / FILE_NAME).exists() and not (args.data / SIMULATOR_MARK).exists():
             raise UserError(f"{args.data} holds a real table's data: give the simulator a folder of its own")
     provide_deck(args.data)
-    with closing(Room(args.data, getrandbits(64) if args.seed is None else args.seed)) as room:
-        exchange = Exchange(room)
+    with closing(BrowserTable(args.data, getrandbits(64) if args.seed is None else args.seed)) as browser:
+        exchange = Exchange(browser)
         server = listen(args.port, exchange)
         url = f"http://{ADDRESS}:{server.server_port}/"
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -66,27 +66,27 @@ def _serve_page(args: argparse.Namespace) -> None:
 
 
 def _serve_readers() -> None:
-    with closing(Rig(BUILDS["direct"])) as rig:
-        for (pad, wiring), card in zip(rig.wiring.pads.items(), DECK, strict=False):
-            rig.place(pad, TAGS[card])
+    with closing(AllChips(BUILDS["direct"])) as chips:
+        for (pad, wiring), card in zip(chips.wiring.pads.items(), DECK, strict=False):
+            chips.place(pad, TAGS[card])
             print(f"pad {pad}: {Path(wiring.port).resolve()} holds {card} {format_uid(TAGS[card])}")
         print(_PTY_HELP, flush=True)
         while line := sys.stdin.readline(100):
             try:
-                print(_obey(rig, line), flush=True)
+                print(_obey(chips, line), flush=True)
             except (UserError, ValueError) as error:
                 print(error, file=sys.stderr)
         threading.Event().wait()  # with no input to read, the readers still serve
 
 
-def _obey(rig: Rig, line: str) -> str:
+def _obey(chips: AllChips, line: str) -> str:
     match line.lower().split():
         case ["place", ("1" | "2" | "3" | "4") as pad, name]:
             card = Card.parse(name)
-            rig.lift(int(pad))
-            rig.place(int(pad), TAGS[card])
+            chips.lift(int(pad))
+            chips.place(int(pad), TAGS[card])
             return f"pad {pad} holds {card} {format_uid(TAGS[card])}"
         case ["lift", ("1" | "2" | "3" | "4") as pad]:
-            rig.lift(int(pad))
+            chips.lift(int(pad))
             return f"pad {pad} is empty"
     raise UserError(_PTY_HELP)

@@ -9,7 +9,7 @@ from PIL import Image
 
 from rummy_table.devices.wiring import Wiring
 from rummy_table.events import CENTRE
-from rummy_table.sim.bench import VirtualBench
+from rummy_table.sim.simulation import VirtualSimulation
 
 _STEP_SECONDS = 0.05
 _BOARD_SECONDS = 0.7  # real time to take in a new picture
@@ -37,7 +37,7 @@ def picture(image: Image.Image, columns: int, lines: int) -> list[str]:
     return ["".join(cell(x, y) for x in range(0, width, 2)) for y in range(0, height, 4)]
 
 
-class WatchedBench(VirtualBench):
+class WatchedSimulation(VirtualSimulation):
     """Stops at each new picture for long enough to follow."""
 
     def __init__(self, folder: Path, wiring: Wiring, seed: int) -> None:
@@ -56,8 +56,8 @@ class WatchedBench(VirtualBench):
         super().close()
 
     def _redraw(self) -> None:
-        image = self.rig.image(CENTRE)
-        lights = {seat: self.rig.light(seat) for seat in self.rig.wiring.lights}
+        image = self.chips.image(CENTRE)
+        lights = {seat: self.chips.light(seat) for seat in self.chips.wiring.lights}
         if self._on_show == (showing := (image.tobytes(), lights)):
             return
         self._on_show = showing

@@ -15,11 +15,11 @@ from rummy_table.engine.judge import apply
 from rummy_table.engine.moves import Holds, Upcard
 from rummy_table.events import CENTRE, SEAT_KEYS, Key
 from rummy_table.rules import Rules
-from rummy_table.sim import menu_walk
-from rummy_table.sim.bench import KEY_SECONDS, TAGS, TAP_GAP_SECONDS, VirtualBench, provide_deck
 from rummy_table.sim.builds import BUILDS
-from rummy_table.sim.clumsy import SLIPS, ClumsyPeople
-from rummy_table.sim.faults import FAULTS
+from rummy_table.sim.chips.faults import FAULTS
+from rummy_table.sim.people import menu_walk
+from rummy_table.sim.people.clumsy import SLIPS, ClumsyPeople
+from rummy_table.sim.simulation import KEY_SECONDS, TAGS, TAP_GAP_SECONDS, VirtualSimulation, provide_deck
 from rummy_table.store.store import Store
 from rummy_table.table.effects import StartGame
 from rummy_table.table.journal import Seat
@@ -45,7 +45,7 @@ class SimTable:
             raise ValueError(f"the build must be one of {', '.join(BUILDS)}, not {build!r}")
         if not first_start:
             provide_deck(Path(folder))
-        self._bench = VirtualBench(Path(folder), BUILDS[build], seed)
+        self._simulation = VirtualSimulation(Path(folder), BUILDS[build], seed)
         self._chance = Random(seed)
         self._slips: set[str] = set()
 
@@ -58,7 +58,7 @@ class SimTable:
         self.close()
 
     def close(self) -> None:
-        self._bench.close()
+        self._simulation.close()
 
     def start(self, rules: Rules, seats: Sequence[str], dealer: int | None = None) -> None:
         """Begin a game, with `"human"` or an AI level at each seat."""
@@ -72,7 +72,7 @@ class SimTable:
             raise ValueError(f"a seat is one of human, {', '.join(LEVELS)}, not {unknown.pop()!r}")
         if dealer is not None and dealer not in range(1, rules.players + 1):
             raise ValueError(f"the dealer must be a seat from 1 to {rules.players}, not {dealer!r}")
-        self._bench.tell(
+        self._simulation.tell(
             StartGame(rules, tuple(Seat(ai=None if kind == "human" else kind) for kind in seats), dealer)
         )
         self.wait(_REDRAW_SECONDS)
@@ -101,98 +101,98 @@ class SimTable:
         self.tap_uid(pad, TAGS[_card(card)])
 
     def tap_uid(self, pad: int, uid: bytes) -> None:
-        self._bench.rig.place(pad, uid)
+        self._simulation.chips.place(pad, uid)
         self.wait(_ON_PAD_SECONDS)
-        self._bench.rig.lift(pad, uid)
+        self._simulation.chips.lift(pad, uid)
         self.wait(TAP_GAP_SECONDS)
 
     def place(self, pad: int, card: str) -> None:
-        self._bench.rig.place(pad, TAGS[_card(card)])
+        self._simulation.chips.place(pad, TAGS[_card(card)])
 
     def lift(self, pad: int) -> None:
         """Take everything off the pad."""
-        self._bench.rig.lift(pad)
+        self._simulation.chips.lift(pad)
 
     def wait(self, seconds: float) -> None:
-        self._bench.wait(seconds)
+        self._simulation.wait(seconds)
 
     def press(self, seat: int, key: str, *, seconds: float = KEY_SECONDS) -> None:
         """Hold `"seen"`, `"meld"` or `"discard"` down for that long."""
-        self._bench.press(seat, _key(key), seconds)
+        self._simulation.press(seat, _key(key), seconds)
         self.wait(_REDRAW_SECONDS)
 
     def hold(self, seat: int, key: str) -> None:
         """Put a key down, until `release`."""
-        self._bench.rig.set_key(seat, _key(key), True)
+        self._simulation.chips.set_key(seat, _key(key), True)
 
     def release(self, seat: int, key: str) -> None:
-        self._bench.rig.set_key(seat, _key(key), False)
+        self._simulation.chips.set_key(seat, _key(key), False)
 
     def press_menu(self) -> None:
-        self._bench.press(CENTRE, Key.MENU)
+        self._simulation.press(CENTRE, Key.MENU)
         self.wait(_REDRAW_SECONDS)
 
     def choose(self, entry: str | int) -> None:
         """Reach and confirm a menu entry by its id, by key presses."""
-        menu_walk.choose(self._bench, str(entry))
+        menu_walk.choose(self._simulation, str(entry))
         self.wait(_REDRAW_SECONDS)
 
     def light(self, seat: int) -> str:
         """`"green"`, `"red"` or `"off"`, read from the pins."""
-        return self._bench.rig.light(seat)
+        return self._simulation.chips.light(seat)
 
     def image(self, screen: int | str) -> Image.Image:
         """A seat's screen, or `"centre"`, as decoded from the bus."""
-        return self._bench.rig.image(_screen(screen)).copy()
+        return self._simulation.chips.image(_screen(screen)).copy()
 
     def text(self, screen: int | str) -> str:
         """The words drawn on a screen, a line for each phrase or card. Empty if it is dark or shows noise."""
         self.image(screen)  # refuses a screen that the build lacks
-        return "\n".join(self._bench.words(_screen(screen)))
+        return "\n".join(self._simulation.words(_screen(screen)))
 
     def unplug(self, pad: int) -> None:
-        self._bench.rig.unplug(pad)
+        self._simulation.chips.unplug(pad)
         self.wait(_UNPLUG_SECONDS)
 
     def plug(self, pad: int) -> None:
-        self._bench.rig.plug(pad)
+        self._simulation.chips.plug(pad)
         self.wait(_UNPLUG_SECONDS)
 
     def power_cut(self) -> None:
         """The whole table loses power, and boots again."""
-        self._bench.cut_power()
-        self._bench.boot()
+        self._simulation.cut_power()
+        self._simulation.boot()
 
     def restart(self) -> None:
         """The service dies and starts again, while the chips keep their power and their state."""
-        self._bench.cut_power(chips_too=False)
-        self._bench.boot()
+        self._simulation.cut_power(chips_too=False)
+        self._simulation.boot()
 
     def fault(self, name: str, seat: int | str = 1, *, on: bool = True) -> None:
         """Switch a fault at a seat or the `"centre"`, or a slip of the people of `play_hand`."""
         if name in SLIPS:
             (self._slips.add if on else self._slips.discard)(name)
         elif name in FAULTS:
-            self._bench.rig.set_fault(name, _screen(seat), on)
+            self._simulation.chips.set_fault(name, _screen(seat), on)
         else:
             raise ValueError(f"the faults are {', '.join([*FAULTS, *SLIPS])}; there is no {name!r}")
 
     def play_hand(self) -> None:
         """Simulated people shuffle, deal and play one whole hand, until its totals show."""
         self._ask_for_a_deal()
-        match = self._bench.service.table.match
+        match = self._simulation.service.table.match
         assert match
-        people = ClumsyPeople(self._bench, match.rules, self._chance.getrandbits(32))
+        people = ClumsyPeople(self._simulation, match.rules, self._chance.getrandbits(32))
         people.slips = self._slips
         people.play_hand()
 
     def record(self) -> str:
         """The latest game as it is stored; empty before the first."""
-        with Store(self._bench.folder, create=False) as store:
+        with Store(self._simulation.folder, create=False) as store:
             return store.record() or ""
 
     def _ask_for_a_deal(self) -> TapHeaps:
-        page = self._bench.service.table.page
+        page = self._simulation.service.table.page
         if isinstance(page, Play) and isinstance(page.stage, Ending) and "continue" in page.stage.choices:
             self.choose("continue")
         if not (isinstance(page, Play) and isinstance(page.stage, TapHeaps)):
@@ -200,7 +200,7 @@ class SimTable:
         return page.stage
 
     def _tap_until_answered(self, pad: int | None, card: Card) -> None:
-        if pad is None or not any(self._bench.present(pad, card) for _ in range(5)):
+        if pad is None or not any(self._simulation.present(pad, card) for _ in range(5)):
             raise ValueError(f"no pad reads the {card}")
 
 

@@ -7,8 +7,8 @@ import pytest
 from rummy_table.cli import main
 from rummy_table.service.checkup import machine
 from rummy_table.sim.builds import BUILDS
+from rummy_table.sim.chips.all_chips import AllChips
 from rummy_table.sim.clock import VirtualLoop
-from rummy_table.sim.rig import Rig
 
 HW = Path(__file__).parents[2] / "hw"
 
@@ -18,13 +18,13 @@ class Workbench:
 
     def __init__(self, build, folder, monkeypatch, capsys):
         loop = VirtualLoop()
-        self.rig = rig = Rig(BUILDS[build] if isinstance(build, str) else build, loop)
+        self.chips = chips = AllChips(BUILDS[build] if isinstance(build, str) else build, loop)
         self.folder, self.config, self._capsys = folder, folder / "etc" / "config.toml", capsys
-        backends = rig.backends
+        backends = chips.backends
         self.machine = machine.Machine(
             loop, loop.advance, backends.open_port, backends.open_bus, lambda: backends.gpio, folder
         )
-        for port in rig.wiring.ports.values():
+        for port in chips.wiring.ports.values():
             self.write(port, b"")
         if isinstance(build, str):
             self.write("/etc/config.toml", (HW / f"{build}.toml").read_bytes())

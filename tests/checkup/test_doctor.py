@@ -16,7 +16,7 @@ def test_a_sound_build_has_every_part_checked(workbench, build):
     status, printed = bench.run("doctor")
     assert status == 0
     assert all(f"ok     {part}\n" in printed for part in BUILDS[build].parts)
-    assert bench.rig.image(0).getbbox() is None
+    assert bench.chips.image(0).getbbox() is None
 
 
 @pytest.mark.parametrize(
@@ -32,15 +32,15 @@ def test_a_sound_build_has_every_part_checked(workbench, build):
 )
 def test_a_broken_part_is_named_with_its_cure(workbench, build, fault, seat, words):
     bench = workbench(build)
-    bench.rig.set_fault(fault, seat, True)
+    bench.chips.set_fault(fault, seat, True)
     (found,) = bench.faults()
     assert all(word in found for word in words)
 
 
 def test_a_pod_without_its_reader_and_a_pod_that_is_not_there(workbench):
     bench = workbench("pods")
-    bench.rig.pods[1].reader_works = False
-    bench.rig.unplug(4)
+    bench.chips.pods[1].reader_works = False
+    bench.chips.unplug(4)
     keys, reader, *others = bench.faults()
     assert "Pad 1: the pod's MFRC522" in reader
     assert all("pod 00000004 was not found" in fault for fault in (keys, *others))
@@ -57,7 +57,7 @@ def test_no_gpio_library_does_not_hide_other_faults(workbench, monkeypatch, tmp_
         bench.write("/python/RPi/GPIO.py", module.encode())
     monkeypatch.syspath_prepend(tmp_path / "python")
     bench.swap(import_gpio=backends.import_gpio)
-    bench.rig.unplug(2)
+    bench.chips.unplug(2)
     try:
         gpio, pad = bench.faults()
     finally:
@@ -73,7 +73,7 @@ def test_the_wrong_gpio_library_for_a_pi_5(workbench):
     (found,) = bench.faults()
     assert "the original RPi.GPIO" in found
     assert "pip uninstall RPi.GPIO" in found
-    bench.rig.backends.gpio.lgpio = object()  # as rpi-lgpio has
+    bench.chips.backends.gpio.lgpio = object()  # as rpi-lgpio has
     assert bench.faults() == []
 
 
@@ -108,14 +108,14 @@ def test_a_port_that_another_program_has_open_without_a_lock(workbench, tmp_path
     bench = workbench("smallest")
     bench.write("/proc/412/comm", b"ModemManager\n")
     (tmp_path / "proc/412/fd").mkdir()
-    (tmp_path / "proc/412/fd/9").symlink_to(bench.rig.wiring.ports[1])
+    (tmp_path / "proc/412/fd/9").symlink_to(bench.chips.wiring.ports[1])
     (found,) = bench.faults()
     assert "is open in ModemManager (process 412)" in found
 
 
 def test_pins_that_the_system_holds(workbench, monkeypatch):
     bench = workbench()
-    gpio, setup = bench.rig.backends.gpio, bench.rig.backends.gpio.setup
+    gpio, setup = bench.chips.backends.gpio, bench.chips.backends.gpio.setup
     monkeypatch.setattr(
         gpio, "setup", lambda pin, *a, **k: refusal(16)() if pin in (9, 24) else setup(pin, *a, **k)
     )

@@ -9,7 +9,7 @@ from rummy_table.service.checkup import machine
 from rummy_table.service.checkup.search import search_ports
 from rummy_table.service.config import load_config
 from rummy_table.sim.builds import BUILDS
-from rummy_table.sim.rig import Rig
+from rummy_table.sim.chips.all_chips import AllChips
 
 MIXED = replace(BUILDS["direct"], seats=(BUILDS["pods"].seats[0], *BUILDS["direct"].seats[1:3]))
 
@@ -35,7 +35,7 @@ def test_the_smallest_build_and_a_config_that_exists(workbench):
 
 def test_new_and_twin_pods_get_ids_of_their_own(workbench):
     bench = workbench(BUILDS["pods"])
-    pods = bench.rig.pods
+    pods = bench.chips.pods
     pods[1].pod_id = pods[2].pod_id = NO_ID
     pods[4].pod_id = pods[3].pod_id
     bench.run("setup")
@@ -47,7 +47,7 @@ def test_new_and_twin_pods_get_ids_of_their_own(workbench):
 
 def test_ports_that_do_not_answer_are_named_and_left_out(workbench):
     bench = workbench(BUILDS["direct"])
-    bench.rig.set_fault("busy_port", 4, True)
+    bench.chips.set_fault("busy_port", 4, True)
     status, printed = bench.run("setup", "--keys", "1", "--seat-screens", "sh1106")
     assert status == 0
     assert f"Left out {BUILDS['direct'].ports[4]}: cannot open" in printed
@@ -61,7 +61,7 @@ def test_ports_that_do_not_answer_are_named_and_left_out(workbench):
 def test_with_too_little_found_the_old_config_stays(workbench, fault, seat, complaint):
     bench = workbench("smallest")
     before = bench.config.read_text()
-    bench.rig.set_fault(fault, seat, True)
+    bench.chips.set_fault(fault, seat, True)
     bench.machine.wait(1)
     status, printed = bench.run("setup", "--force")
     assert (status, complaint in printed, bench.config.read_text()) == (1, True, before)
@@ -78,8 +78,8 @@ def test_an_adapter_is_listed_once_by_its_socket(workbench, tmp_path):
 
 
 def test_it_tells_readers_from_pods_on_real_ptys():
-    with closing(Rig(MIXED)) as rig, machine.this_machine() as here:
-        ports = rig.wiring.ports
+    with closing(AllChips(MIXED)) as chips, machine.this_machine() as here:
+        ports = chips.wiring.ports
         found = search_ports(here, list(ports.values()))
     assert (found.readers, list(found.pods), found.others) == ([ports[2], ports[3]], [ports[1]], {})
 

@@ -22,7 +22,7 @@ def cli(tmp_path, capsys):
 
 
 def seat_one_wins(t, *seats, target=100):
-    t._bench.tell(StartGame(Rules.preset("straight", target=target), seats, 2))
+    t._simulation.tell(StartGame(Rules.preset("straight", target=target), seats, 2))
     deal_quick_win(t)
     go_out(t)
 

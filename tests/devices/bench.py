@@ -8,8 +8,8 @@ from PIL import Image
 from rummy_table.devices.hardware import Hardware
 from rummy_table.devices.wiring import ScreenWiring
 from rummy_table.sim.builds import BUILDS
+from rummy_table.sim.chips.all_chips import AllChips
 from rummy_table.sim.clock import VirtualLoop
-from rummy_table.sim.rig import Rig
 
 CARD = bytes.fromhex("04A1B2C3D4E580")
 OTHER = bytes.fromhex("04112233445566")
@@ -28,7 +28,7 @@ def with_centre(driver):
 class Bench:
     def __init__(self, wiring=BUILDS["direct"], boot=True, seed=0):
         self.loop = VirtualLoop(seed)
-        self.rig = Rig(wiring, self.loop, seed)
+        self.chips = AllChips(wiring, self.loop, seed)
         self.events = []
         self.last_event_at = None
         if boot:
@@ -36,7 +36,7 @@ class Bench:
 
     def boot(self, backends=None, wiring=None):
         self.hardware = Hardware(
-            wiring or self.rig.wiring, backends or self.rig.backends, self.loop, self.hear
+            wiring or self.chips.wiring, backends or self.chips.backends, self.loop, self.hear
         )
         self.hardware.start()
         self.loop.advance(0.5)
@@ -52,4 +52,4 @@ class Bench:
         return events
 
     def shows(self, screen, image):
-        return self.rig.image(screen).tobytes() == image.tobytes()
+        return self.chips.image(screen).tobytes() == image.tobytes()

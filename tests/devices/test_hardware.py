@@ -23,7 +23,7 @@ from rummy_table.events import (
 )
 from rummy_table.service.loop import RealLoop
 from rummy_table.sim.builds import BUILDS
-from rummy_table.sim.rig import Rig
+from rummy_table.sim.chips.all_chips import AllChips
 from tests.devices.bench import CARD, DARK, OTHER, Bench, picture
 
 
@@ -42,27 +42,27 @@ def test_calls_for_unwired_parts_do_nothing():
     bench.hardware.set_light(1, Light.BLINK)
     bench.hardware.show(1, picture(1), lambda: bench.events.append("shown"))
     assert bench.wait(1) == []
-    assert bench.rig.light(1) == "off"
+    assert bench.chips.light(1) == "off"
     assert bench.shows(CENTRE, DARK)
     with pytest.raises(ValueError, match="no pad 2"):
-        bench.rig.place(2, CARD)
+        bench.chips.place(2, CARD)
 
 
 def test_what_is_set_before_the_start_shows_after_it():
     bench = Bench(boot=False)
-    hardware = Hardware(bench.rig.wiring, bench.rig.backends, bench.loop, bench.hear)
+    hardware = Hardware(bench.chips.wiring, bench.chips.backends, bench.loop, bench.hear)
     hardware.set_light(2, Light.GREEN)
     hardware.show(2, picture(2))
     hardware.start()
     bench.wait(0.5)
-    assert bench.rig.light(2) == "green"
+    assert bench.chips.light(2) == "green"
     assert bench.shows(2, picture(2))
 
 
 @pytest.mark.parametrize("moment", [0, 0.007, 0.02, 0.06, 0.2, 0.51])
 def test_a_stop_at_any_moment_leaves_everything_off_and_free(moment):
     bench = Bench(boot=False)
-    hardware = Hardware(bench.rig.wiring, bench.rig.backends, bench.loop, bench.hear)
+    hardware = Hardware(bench.chips.wiring, bench.chips.backends, bench.loop, bench.hear)
     hardware.start()
     hardware.set_light(1, Light.BLINK)
     hardware.play(Tone.TROPHY)
@@ -72,72 +72,72 @@ def test_a_stop_at_any_moment_leaves_everything_off_and_free(moment):
     hardware.stop()
     hardware.set_light(1, Light.GREEN)
     hardware.show(1, picture(9))
-    bench.rig.place(1, CARD)
+    bench.chips.place(1, CARD)
     for seconds in (0, 0.1, 3):
         assert bench.wait(seconds) == []
-        assert bench.rig.light(1) == "off"
-        assert bench.rig.backends.gpio.hertz(bench.rig.wiring.centre.buzzer) == 0
+        assert bench.chips.light(1) == "off"
+        assert bench.chips.backends.gpio.hertz(bench.chips.wiring.centre.buzzer) == 0
         assert all(bench.shows(screen, DARK) for screen in range(5))
     bench.boot()
-    bench.rig.place(2, OTHER)
+    bench.chips.place(2, OTHER)
     assert bench.wait(1) == [TagArrived(2, OTHER)]
 
 
 def test_an_event_may_stop_the_hardware():
     bench = Bench(boot=False)
-    hardware = Hardware(bench.rig.wiring, bench.rig.backends, bench.loop, lambda event: hardware.stop())
+    hardware = Hardware(bench.chips.wiring, bench.chips.backends, bench.loop, lambda event: hardware.stop())
     hardware.start()
     hardware.set_light(1, Light.GREEN)
-    bench.rig.set_key(CENTRE, Key.MENU, True)
+    bench.chips.set_key(CENTRE, Key.MENU, True)
     bench.wait(3)
-    assert bench.rig.light(1) == "off"
+    assert bench.chips.light(1) == "off"
 
 
 def test_a_power_cut_darkens_all_makes_no_tap_and_leaks_nothing():
     bench = Bench()
-    bench.rig.place(1, CARD)
+    bench.chips.place(1, CARD)
     bench.hardware.set_light(1, Light.GREEN)
     bench.hardware.show(1, picture(1))
     bench.hardware.play(Tone.TROPHY)
     bench.wait(0.1)
     old_driver = weakref.ref(bench.hardware._screens._panels)
-    bench.rig.power_cut()
+    bench.chips.power_cut()
     bench.loop.clear()
-    assert bench.rig.light(1) == "off"
+    assert bench.chips.light(1) == "off"
     assert bench.shows(1, DARK)
     bench.boot()
-    bench.rig.place(2, OTHER)
+    bench.chips.place(2, OTHER)
     assert bench.wait(2) == [TagArrived(2, OTHER)]
     gc.collect()
     assert old_driver() is None
 
 
 def test_on_real_threads_and_ptys():
-    rig, loop, events = Rig(BUILDS["direct"]), RealLoop(), queue.Queue()
-    hardware = Hardware(rig.wiring, rig.backends, loop, events.put)
+    chips, loop, events = AllChips(BUILDS["direct"]), RealLoop(), queue.Queue()
+    hardware = Hardware(chips.wiring, chips.backends, loop, events.put)
     thread = threading.Thread(target=loop.run)
     pad = Part(PartKind.PAD, 2)
 
     def heard():
         return events.get(timeout=30)
 
-    rig.unplug(2)  # so that its recovery says when it is ready, with no sleep
+    chips.unplug(2)  # so that its recovery says when it is ready, with no sleep
     hardware.start()
     thread.start()
     try:
         assert "is the adapter plugged in?" in heard().reason
-        rig.plug(2)
+        chips.plug(2)
         assert heard() == PartRecovered(pad)
         with pytest.raises(OSError, match="another program"):
-            rig.backends.open_port(rig.wiring.pads[2].port, 115200)
-        rig.place(2, CARD)
+            chips.backends.open_port(chips.wiring.pads[2].port, 115200)
+        chips.place(2, CARD)
         assert heard() == TagArrived(2, CARD)
-        rig.set_key(4, Key.DISCARD, True)
+        chips.set_key(4, Key.DISCARD, True)
         assert heard() == KeyChanged(4, Key.DISCARD, True)
         loop.call_soon(lambda: hardware.show(3, picture(3), lambda: events.put("shown")))
         assert heard() == "shown"
-        assert rig.image(3).tobytes() == picture(3).tobytes()
-        rig.unplug(2)
+        assert chips.image(3).tobytes() == picture(3).tobytes()
+        chips.unplug(2)
         assert heard() == TagLeft(2, CARD)
         assert heard().part == pad
     finally:
@@ -145,6 +145,6 @@ def test_on_real_threads_and_ptys():
         thread.join()
         hardware.stop()
         loop.close()
-        rig.close()
-    assert rig.image(3).tobytes() == DARK.tobytes()
-    assert not Path(rig.wiring.pads[1].port).parent.exists()
+        chips.close()
+    assert chips.image(3).tobytes() == DARK.tobytes()
+    assert not Path(chips.wiring.pads[1].port).parent.exists()

@@ -12,7 +12,7 @@ import serial
 from adafruit_pn532.uart import PN532_UART
 
 from rummy_table.sim.builds import BUILDS
-from rummy_table.sim.rig import Rig
+from rummy_table.sim.chips.all_chips import AllChips
 from tests.devices.bench import CARD
 
 pytestmark = pytest.mark.parametrize("uid", [CARD, CARD[:4], None], ids=["7 bytes", "4 bytes", "no card"])
@@ -20,10 +20,10 @@ pytestmark = pytest.mark.parametrize("uid", [CARD, CARD[:4], None], ids=["7 byte
 
 @pytest.fixture
 def pty(uid):
-    with closing(Rig(BUILDS["smallest"])) as rig:
+    with closing(AllChips(BUILDS["smallest"])) as chips:
         if uid:
-            rig.place(1, uid)
-        yield os.path.realpath(rig.wiring.pads[1].port)
+            chips.place(1, uid)
+        yield os.path.realpath(chips.wiring.pads[1].port)
 
 
 @pytest.mark.skipif(not shutil.which("nfc-list"), reason="needs the Debian package libnfc-bin")

@@ -13,8 +13,8 @@ from rummy_table.devices.hardware import Hardware
 from rummy_table.events import Part, PartFailed, PartKind, PartRecovered, TagArrived, TagLeft, TagsCollided
 from rummy_table.service.loop import RealLoop
 from rummy_table.sim.builds import BUILDS
-from rummy_table.sim.faults import FAULTS
-from rummy_table.sim.rig import Rig
+from rummy_table.sim.chips.all_chips import AllChips
+from rummy_table.sim.chips.faults import FAULTS
 from tests.devices.bench import CARD, OTHER, Bench
 
 PAD_2 = Part(PartKind.PAD, 2)
@@ -26,7 +26,7 @@ def noisy(faults, seed=0):
     bench = Bench(boot=False, seed=seed)
     for pad in range(1, 5):
         for name in faults:
-            bench.rig.set_fault(name, pad, True)
+            bench.chips.set_fault(name, pad, True)
     bench.boot()
     assert bench.wait(0.5) == []
     return bench
@@ -35,11 +35,11 @@ def noisy(faults, seed=0):
 def on_the_wire(faults, seed=0):
     """What pad 2 sends for 100 polls of a resting card, with no driver in between."""
     bench = Bench(boot=False, seed=seed)
-    bench.rig.place(1, OTHER)
-    bench.rig.place(2, CARD)
-    ports = [bench.rig.backends.open_port(bench.rig.wiring.pads[pad].port, 115200) for pad in (1, 2)]
+    bench.chips.place(1, OTHER)
+    bench.chips.place(2, CARD)
+    ports = [bench.chips.backends.open_port(bench.chips.wiring.pads[pad].port, 115200) for pad in (1, 2)]
     for name in faults:
-        bench.rig.set_fault(name, 2, True)
+        bench.chips.set_fault(name, 2, True)
     heard = []
     bench.loop.watch(ports[1].fileno(), lambda: heard.append(ports[1].read(512)))
     for command in ["32 05 FF 01 02"] + ["4A 02 00", "32 01 00"] * 100:
@@ -59,12 +59,12 @@ def test_the_seed_decides_all():
 
 
 def test_an_unknown_fault_or_part_is_refused():
-    rig = Bench(BUILDS["smallest"], boot=False).rig
+    chips = Bench(BUILDS["smallest"], boot=False).chips
     with pytest.raises(ValueError, match=", ".join(FAULTS)):
-        rig.set_fault("gremlins", 1, True)
+        chips.set_fault("gremlins", 1, True)
     for name in set(FAULTS) - {"dead_bus"}:
         with pytest.raises(ValueError, match="this build has no"):
-            rig.set_fault(name, 2, True)
+            chips.set_fault(name, 2, True)
 
 
 @pytest.mark.parametrize("faults", [[name] for name in NOISE] + [NOISE], ids=[*NOISE, "all"])
@@ -74,11 +74,11 @@ def test_each_tap_counts_once_on_its_own_pad(faults):
     for _ in range(30):
         cards = dict(zip(chance.sample(range(1, 5), 2), (CARD, OTHER), strict=True))
         for pad, uid in cards.items():
-            bench.rig.place(pad, uid)
+            bench.chips.place(pad, uid)
         events = bench.wait(chance.choice([0.4, 3]))
         assert sorted(events, key=str) == sorted((TagArrived(*card) for card in cards.items()), key=str)
         for pad in cards:
-            bench.rig.lift(pad)
+            bench.chips.lift(pad)
         assert sorted(bench.wait(1), key=str) == sorted((TagLeft(*card) for card in cards.items()), key=str)
 
 
@@ -86,14 +86,14 @@ def test_each_tap_counts_once_on_its_own_pad(faults):
 @pytest.mark.parametrize("name", ["two_cards", "phone"])
 def test_a_stranger_arrives_once_and_blocks_the_pad_until_it_goes(name, noise):
     bench = noisy(noise)
-    bench.rig.set_fault(name, 2, True)
+    bench.chips.set_fault(name, 2, True)
     (stranger,) = bench.wait(20)
-    bench.rig.place(2, CARD)
+    bench.chips.place(2, CARD)
     assert bench.wait(20) in ([TagsCollided(2)], [TagArrived(2, CARD), TagsCollided(2)])
-    bench.rig.set_fault(name, 2, False)
-    bench.rig.lift(2)
+    bench.chips.set_fault(name, 2, False)
+    bench.chips.lift(2)
     assert TagLeft(2, stranger.uid) in bench.wait(1)
-    bench.rig.place(2, CARD)
+    bench.chips.place(2, CARD)
     assert bench.wait(1) == [TagArrived(2, CARD)]
 
 
@@ -101,41 +101,41 @@ def test_a_stranger_arrives_once_and_blocks_the_pad_until_it_goes(name, noise):
 def test_a_brown_out_loses_no_card_and_repeats_none(phase):
     bench = Bench()
     bench.wait(phase / 1000)
-    bench.rig.set_fault("brown_out", 2, True)
+    bench.chips.set_fault("brown_out", 2, True)
     assert bench.wait(0.1) == []
-    bench.rig.place(2, CARD)
+    bench.chips.place(2, CARD)
     assert bench.wait(1) == [TagArrived(2, CARD)]
-    bench.rig.set_fault("brown_out", 2, False)
-    bench.rig.set_fault("brown_out", 2, True)
+    bench.chips.set_fault("brown_out", 2, False)
+    bench.chips.set_fault("brown_out", 2, True)
     assert bench.wait(2) == []
-    bench.rig.lift(2)
+    bench.chips.lift(2)
     assert bench.wait(1) == [TagLeft(2, CARD)]
 
 
 @pytest.mark.parametrize("phase", range(0, 40, 4))
 def test_a_host_that_restarts_in_mid_poll_makes_no_tap_of_a_resting_card(phase):
     bench = noisy(NOISE, seed=phase)
-    bench.rig.place(2, CARD)
+    bench.chips.place(2, CARD)
     bench.wait(1 + phase / 1000)
     bench.loop.clear()
-    bench.rig.restart_host()
+    bench.chips.restart_host()
     bench.boot()
     assert bench.wait(3) == []
-    bench.rig.place(3, OTHER)
+    bench.chips.place(3, OTHER)
     assert bench.wait(1) == [TagArrived(3, OTHER)]
 
 
 def test_the_chip_finishes_its_poll_for_the_next_host():
     bench = Bench(boot=False)
-    path = bench.rig.wiring.pads[2].port
-    bench.rig.place(2, CARD)
-    port = bench.rig.backends.open_port(path, 115200)
+    path = bench.chips.wiring.pads[2].port
+    bench.chips.place(2, CARD)
+    port = bench.chips.backends.open_port(path, 115200)
     port.write(bytes(4) + frame(bytes.fromhex("D4 4A 01 00")))
     bench.wait(0.005)
     assert port.read(512) == ACK
     bench.loop.clear()
-    bench.rig.restart_host()
-    port = bench.rig.backends.open_port(path, 115200)
+    bench.chips.restart_host()
+    port = bench.chips.backends.open_port(path, 115200)
     bench.wait(0.1)
     assert CARD in port.read(512)
 
@@ -143,35 +143,35 @@ def test_the_chip_finishes_its_poll_for_the_next_host():
 @pytest.mark.parametrize("name", ["missing_port", "busy_port"])
 def test_a_port_fault_is_reported_once_outlives_a_power_cut_and_heals(name):
     bench = Bench()
-    bench.rig.set_fault(name, 2, True)
-    bench.rig.place(2, CARD)
+    bench.chips.set_fault(name, 2, True)
+    bench.chips.place(2, CARD)
     assert [event.part for event in bench.wait(5)] == [PAD_2]
     bench.loop.clear()
-    bench.rig.power_cut()
+    bench.chips.power_cut()
     bench.boot()
     (failed,) = bench.wait(5)
-    assert f"cannot open {bench.rig.wiring.pads[2].port}" in failed.reason
-    bench.rig.set_fault(name, 2, False)
+    assert f"cannot open {bench.chips.wiring.pads[2].port}" in failed.reason
+    bench.chips.set_fault(name, 2, False)
     assert bench.wait(2) == [PartRecovered(PAD_2)]
-    bench.rig.lift(2)
-    bench.rig.place(2, OTHER)
+    bench.chips.lift(2)
+    bench.chips.place(2, OTHER)
     assert bench.wait(0.1) == [TagArrived(2, OTHER)]
 
 
 def test_a_renamed_port_is_opened_again():
     bench = Bench()
-    bench.rig.place(2, CARD)
+    bench.chips.place(2, CARD)
     bench.wait(0.1)
-    bench.rig.set_fault("renamed_port", 2, True)
+    bench.chips.set_fault("renamed_port", 2, True)
     assert list(map(type, bench.wait(3))) == [TagLeft, PartFailed, PartRecovered]
 
 
 def test_the_end_of_a_fault_does_not_plug_a_cable_in():
     bench = Bench()
-    bench.rig.unplug(2)
+    bench.chips.unplug(2)
     for name in ("missing_port", "busy_port", "renamed_port"):
-        bench.rig.set_fault(name, 2, True)
-        bench.rig.set_fault(name, 2, False)
+        bench.chips.set_fault(name, 2, True)
+        bench.chips.set_fault(name, 2, False)
     assert list(map(type, bench.wait(3))) == [PartFailed]
 
 
@@ -180,27 +180,27 @@ def test_the_end_of_a_fault_does_not_plug_a_cable_in():
     [("missing_port", "plugged in"), ("busy_port", "another program"), ("renamed_port", None)],
 )
 def test_port_faults_on_ptys(name, refusal):
-    with closing(Rig(BUILDS["direct"])) as rig, closing(RealLoop()) as loop:
-        events, path = queue.Queue(), rig.wiring.pads[2].port
-        hardware = Hardware(rig.wiring, rig.backends, loop, events.put)
+    with closing(AllChips(BUILDS["direct"])) as chips, closing(RealLoop()) as loop:
+        events, path = queue.Queue(), chips.wiring.pads[2].port
+        hardware = Hardware(chips.wiring, chips.backends, loop, events.put)
         thread = threading.Thread(target=loop.run)
-        rig.set_fault("missing_port", 2, True)  # so that its recovery says when it is ready, with no sleep
+        chips.set_fault("missing_port", 2, True)  # so that its recovery says when it is ready, with no sleep
         hardware.start()
         thread.start()
         try:
             assert events.get(timeout=30).part == PAD_2
-            rig.set_fault("missing_port", 2, False)
+            chips.set_fault("missing_port", 2, False)
             assert events.get(timeout=30) == PartRecovered(PAD_2)
             device = os.path.realpath(path)
-            rig.set_fault(name, 2, True)
+            chips.set_fault(name, 2, True)
             assert f"lost {path}" in events.get(timeout=30).reason
             if refusal:
                 with pytest.raises(OSError, match=refusal):
-                    rig.backends.open_port(path, 115200)
-                rig.set_fault(name, 2, False)
+                    chips.backends.open_port(path, 115200)
+                chips.set_fault(name, 2, False)
             assert events.get(timeout=30) == PartRecovered(PAD_2)
             assert os.path.realpath(path) != device
-            rig.place(2, CARD)
+            chips.place(2, CARD)
             assert events.get(timeout=30) == TagArrived(2, CARD)
         finally:
             loop.stop()

@@ -4,16 +4,16 @@ import pytest
 
 from rummy_table.devices.buzzer import MELODIES
 from rummy_table.events import Key, KeyChanged, Light, Part, PartKind, PartRecovered, Tone
-from rummy_table.sim.gpio import GpioPins
+from rummy_table.sim.chips.gpio import GpioPins
 from tests.devices.bench import Bench
 
 
 def test_every_key_reports_its_own_press_and_release():
     bench = Bench()
-    for seat, keys in bench.rig.wiring.keys.items():
+    for seat, keys in bench.chips.wiring.keys.items():
         for key in keys:
             for down in (True, False):
-                bench.rig.set_key(seat, key, down)
+                bench.chips.set_key(seat, key, down)
                 assert bench.wait(0.04) == [KeyChanged(seat, key, down)]
 
 
@@ -22,33 +22,33 @@ def test_a_bouncing_key_changes_once(chatter):
     bench = Bench()
     for down in (True, False):
         for bounce in range(int(0.03 / chatter)):
-            bench.rig.set_key(1, Key.MELD, down != bounce % 2)
+            bench.chips.set_key(1, Key.MELD, down != bounce % 2)
             bench.loop.advance(chatter)
-        bench.rig.set_key(1, Key.MELD, down)
+        bench.chips.set_key(1, Key.MELD, down)
         assert bench.wait(0.1) == [KeyChanged(1, Key.MELD, down)]
 
 
 def test_a_spike_is_no_press():
     bench = Bench()
-    bench.rig.set_key(1, Key.SEEN, True)
+    bench.chips.set_key(1, Key.SEEN, True)
     bench.loop.advance(0.009)
-    bench.rig.set_key(1, Key.SEEN, False)
+    bench.chips.set_key(1, Key.SEEN, False)
     assert bench.wait(1) == []
 
 
 def test_a_key_that_is_down_at_the_start_is_no_press():
     bench = Bench(boot=False)
-    bench.rig.set_key(1, Key.SEEN, True)
+    bench.chips.set_key(1, Key.SEEN, True)
     bench.boot()
-    bench.rig.set_key(1, Key.SEEN, False)
+    bench.chips.set_key(1, Key.SEEN, False)
     assert bench.wait(1) == []
-    bench.rig.set_key(1, Key.SEEN, True)
+    bench.chips.set_key(1, Key.SEEN, True)
     assert bench.wait(1) == [KeyChanged(1, Key.SEEN, True)]
 
 
 def test_pins_that_another_program_holds_fail_alone_and_rejoin(monkeypatch, caplog):
     bench = Bench(boot=False)
-    gpio, wiring = bench.rig.backends.gpio, bench.rig.wiring
+    gpio, wiring = bench.chips.backends.gpio, bench.chips.wiring
     busy = {wiring.keys[2][Key.MELD], wiring.lights[1].green}
 
     def setup(pin, *arguments, **options):
@@ -59,7 +59,7 @@ def test_pins_that_another_program_holds_fail_alone_and_rejoin(monkeypatch, capl
     monkeypatch.setattr(gpio, "setup", setup)
     bench.boot()
     bench.hardware.set_light(1, Light.RED)
-    bench.rig.set_key(1, Key.MELD, True)
+    bench.chips.set_key(1, Key.MELD, True)
     failed, pressed = bench.wait(5)
     assert (failed.part, pressed) == (Part(PartKind.KEYS, 2), KeyChanged(1, Key.MELD, True))
     assert "GPIO busy" in failed.reason
@@ -67,14 +67,14 @@ def test_pins_that_another_program_holds_fail_alone_and_rejoin(monkeypatch, capl
     busy.clear()
     assert bench.wait(1.1) == [PartRecovered(failed.part)]
     bench.hardware.set_light(1, Light.GREEN)
-    assert bench.rig.light(1) == "green"
+    assert bench.chips.light(1) == "green"
 
 
 def test_each_seat_has_its_own_light():
     bench = Bench()
     for seat, light in [(1, Light.RED), (2, Light.RED), (2, Light.GREEN), (3, Light.GREEN), (3, Light.OFF)]:
         bench.hardware.set_light(seat, light)
-    assert [bench.rig.light(seat) for seat in range(1, 5)] == ["red", "green", "off", "off"]
+    assert [bench.chips.light(seat) for seat in range(1, 5)] == ["red", "green", "off", "off"]
 
 
 @pytest.mark.parametrize(
@@ -87,24 +87,24 @@ def test_a_blink_shows_at_once_and_keeps_its_rhythm(before, flash):
     seen = []
     for _ in range(10):
         bench.hardware.set_light(1, Light.BLINK)
-        seen.append(bench.rig.light(1))
+        seen.append(bench.chips.light(1))
         bench.wait(0.101)
     assert seen == flash * 5
     bench.hardware.set_light(1, Light.GREEN)
     bench.wait(0.35)
-    assert bench.rig.light(1) == "green"
+    assert bench.chips.light(1) == "green"
 
 
 @pytest.mark.parametrize("tone", Tone)
 def test_a_tone_starts_at_once_cuts_the_last_short_and_ends(tone):
     bench = Bench()
     bench.hardware.play(Tone.TROPHY)
-    bench.rig.tones.clear()
+    bench.chips.tones.clear()
     bench.hardware.play(tone)
     bench.wait(3)
-    assert bench.rig.tones[0][0] == 0.5
-    assert [hertz for _, hertz in bench.rig.tones] == [hertz for hertz, _ in MELODIES[tone] if hertz]
-    assert bench.rig.backends.gpio.hertz(bench.rig.wiring.centre.buzzer) == 0
+    assert bench.chips.tones[0][0] == 0.5
+    assert [hertz for _, hertz in bench.chips.tones] == [hertz for hertz, _ in MELODIES[tone] if hertz]
+    assert bench.chips.backends.gpio.hertz(bench.chips.wiring.centre.buzzer) == 0
 
 
 def test_the_simulated_pins_are_strict():

@@ -4,8 +4,8 @@ import pytest
 
 from rummy_table.devices.frames import ACK, NACK, frame
 from rummy_table.devices.pn532 import Pn532
+from rummy_table.sim.chips.pn532 import Pn532Chip
 from rummy_table.sim.clock import VirtualLoop
-from rummy_table.sim.pn532 import Pn532Chip
 from tests.devices.bench import CARD
 
 WAKE_UP = b"\x55\x55" + bytes(14)

@@ -28,11 +28,11 @@ class FlakyBench(Bench):
 
     def __init__(self):
         super().__init__(boot=False)
-        self.boot(replace(self.rig.backends, open_port=self._open))
+        self.boot(replace(self.chips.backends, open_port=self._open))
 
     def _open(self, path, baud):
-        port = self.rig.backends.open_port(path, baud)
-        return FlakyPort(port, self) if path == self.rig.wiring.pads[2].port else port
+        port = self.chips.backends.open_port(path, baud)
+        return FlakyPort(port, self) if path == self.chips.wiring.pads[2].port else port
 
 
 @pytest.mark.parametrize("uid", [CARD[:4], CARD, CARD + b"abc"])
@@ -41,65 +41,65 @@ def test_a_tenth_of_a_second_always_counts_and_is_heard_quickly(uid, after_anoth
     bench = Bench()
     for phase in range(41):
         if after_another:
-            bench.rig.place(3, OTHER)
+            bench.chips.place(3, OTHER)
         bench.wait(0.1 + phase / 1000)
-        bench.rig.lift(3)
+        bench.chips.lift(3)
         placed = bench.loop.now()
-        bench.rig.place(3, uid)
+        bench.chips.place(3, uid)
         assert bench.wait(0.1) == [TagArrived(3, uid)]
         assert bench.last_event_at - placed < 0.065
-        bench.rig.lift(3)
+        bench.chips.lift(3)
         assert TagLeft(3, uid) in bench.wait(0.55)
 
 
 def test_resting_cards_arrive_once_on_each_pad():
     bench = Bench()
     for pad in range(1, 5):
-        bench.rig.place(pad, bytes([pad] * 4))
+        bench.chips.place(pad, bytes([pad] * 4))
     assert bench.wait(10) == [TagArrived(pad, bytes([pad] * 4)) for pad in range(1, 5)]
 
 
 def test_two_cards_collide():
     bench = Bench()
-    bench.rig.place(1, CARD)
-    bench.rig.place(1, OTHER)
+    bench.chips.place(1, CARD)
+    bench.chips.place(1, OTHER)
     assert bench.wait(1) == [TagsCollided(1)]
-    bench.rig.lift(1, OTHER)
+    bench.chips.lift(1, OTHER)
     assert bench.wait(2) == []
 
 
 def test_an_unplugged_reader_fails_once_and_rejoins_without_a_ghost_tap():
     bench = Bench()
-    bench.rig.place(2, CARD)
+    bench.chips.place(2, CARD)
     bench.wait(0.1)
-    bench.rig.unplug(2)
+    bench.chips.unplug(2)
     left, failed = bench.wait(10)
     assert (left, failed.part) == (TagLeft(2, CARD), PAD_2)
-    bench.rig.plug(2)
+    bench.chips.plug(2)
     assert bench.wait(1) == [PartRecovered(PAD_2)]
-    bench.rig.lift(2)
+    bench.chips.lift(2)
     assert bench.wait(0.6) == []
-    bench.rig.place(2, CARD)
+    bench.chips.place(2, CARD)
     assert bench.wait(0.1) == [TagArrived(2, CARD)]
 
 
 def test_a_port_that_is_missing_at_the_start_is_named():
     bench = Bench(boot=False)
-    bench.rig.unplug(2)
+    bench.chips.unplug(2)
     bench.boot()
     (failed,) = bench.wait(5)
-    assert bench.rig.wiring.pads[2].port in failed.reason
+    assert bench.chips.wiring.pads[2].port in failed.reason
 
 
 def test_a_hiccup_is_neither_a_failure_nor_a_second_tap():
     bench = FlakyBench()
-    bench.rig.place(2, CARD)
+    bench.chips.place(2, CARD)
     bench.wait(0.1)
     bench.deaf = True
     assert bench.wait(0.25) == []
     bench.deaf = False
     assert bench.wait(2) == []
-    bench.rig.lift(2)
+    bench.chips.lift(2)
     assert bench.wait(0.6) == [TagLeft(2, CARD)]
 
 

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops
 from rummy_table.devices.oled import start_panel
 from rummy_table.events import CENTRE, SCREEN_DRIVERS, Brightness, Part, PartKind, PartRecovered
 from rummy_table.sim.builds import BUILDS
-from rummy_table.sim.panel import PANELS
+from rummy_table.sim.chips.panel import PANELS
 from tests.devices.bench import DARK, Bench, picture, with_centre
 
 
@@ -79,11 +79,11 @@ def test_a_busy_screen_does_not_starve_another():
 
 def test_dim_off_and_on_again():
     bench = Bench()
-    full = bench.rig.contrast(3)
+    full = bench.chips.contrast(3)
     bench.hardware.show(3, picture(1))
     bench.hardware.set_brightness(Brightness.DIM)
     bench.wait(0.1)
-    assert bench.rig.contrast(3) < full
+    assert bench.chips.contrast(3) < full
     assert bench.shows(3, picture(1))
     bench.hardware.set_brightness(Brightness.OFF)
     bench.hardware.show(3, picture(2))
@@ -91,7 +91,7 @@ def test_dim_off_and_on_again():
     assert bench.shows(3, DARK)
     bench.hardware.set_brightness(Brightness.FULL)
     bench.wait(0.1)
-    assert bench.rig.contrast(3) == full
+    assert bench.chips.contrast(3) == full
     assert bench.shows(3, picture(2))
 
 
@@ -109,7 +109,7 @@ def test_the_wrong_driver_shows_noise_until_the_right_one_is_chosen(chip, wrong)
 
 def test_a_panel_that_fails_in_mid_frame_gets_its_last_frame_again(monkeypatch):
     bench = Bench()
-    panel = bench.rig.backends.open_bus(1).panels[2]
+    panel = bench.chips.backends.open_bus(1).panels[2]
 
     def write(control, data):
         if control:
@@ -136,7 +136,7 @@ def test_a_hung_multiplexer_is_noticed_and_reset():
     bench = Bench()
     bench.hardware.show(1, picture(1))
     bench.wait(0.1)
-    bench.rig.backends.open_bus(1).pin_changed(bench.rig.wiring.i2c.multiplexer_reset, False)
+    bench.chips.backends.open_bus(1).pin_changed(bench.chips.wiring.i2c.multiplexer_reset, False)
     assert ["multiplexer" in event.reason for event in bench.wait(1)] == [True] * 5
     assert bench.wait(1) == [PartRecovered(Part(PartKind.SCREEN, screen)) for screen in range(5)]
     assert bench.shows(1, picture(1))

@@ -16,10 +16,10 @@ SERVE = """
 import pathlib, sys
 from rummy_table.service.run import serve
 from rummy_table.sim.builds import BUILDS
-from rummy_table.sim.rig import Rig
-rig = Rig(BUILDS["smallest"])
-serve(rig.wiring, rig.backends, pathlib.Path(sys.argv[1]))
-rig.close()
+from rummy_table.sim.chips.all_chips import AllChips
+chips = AllChips(BUILDS["smallest"])
+serve(chips.wiring, chips.backends, pathlib.Path(sys.argv[1]))
+chips.close()
 """
 
 

@@ -1,7 +1,7 @@
 """Working the menus as a person does: by the words on the screen and the keys."""
 
 from rummy_table.cards import DECK
-from rummy_table.sim.people import People
+from rummy_table.sim.people.careful import People
 
 
 def title(t):
@@ -37,11 +37,11 @@ def second_deck_uid(card):
 
 
 def settings_of(t):
-    return t._bench.service.memory.store.settings()
+    return t._simulation.service.memory.store.settings()
 
 
 def people_at(t, seed=0):
-    return People(t._bench, t._bench.service.table.match.rules, seed)
+    return People(t._simulation, t._simulation.service.table.match.rules, seed)
 
 
 def deal_quick_win(t):

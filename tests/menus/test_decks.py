@@ -6,7 +6,7 @@ from tests.menus.keys import enrol, second_deck_uid, title
 
 
 def decks(t):
-    return {deck.name: deck.tags for deck in t._bench.service.memory.store.decks()}
+    return {deck.name: deck.tags for deck in t._simulation.service.memory.store.decks()}
 
 
 @pytest.fixture

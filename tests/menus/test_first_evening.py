@@ -82,10 +82,10 @@ def test_first_evening(make_table, tmp_path, capsys, build, seats):
 
 def test_the_guide_finds_the_driver_of_a_screen_that_the_config_has_wrong(make_table, tmp_path):
     t = make_table(tmp_path, first_start=True)
-    t._bench.rig.fit_panel(0, "sh1106")
+    t._simulation.chips.fit_panel(0, "sh1106")
     t.power_cut()
     assert t.text("centre") == ""
-    assert t._bench.wait_until(lambda: "when you can read this" in t.text("centre"), 30)
+    assert t._simulation.wait_until(lambda: "when you can read this" in t.text("centre"), 30)
     t.press(1, "seen")
     t.wait(10)
     assert title(t) == "The keys"

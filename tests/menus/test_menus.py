@@ -62,7 +62,7 @@ def test_rules_are_fixed_once_a_game_starts(playing):
     playing.choose("settings")
     with pytest.raises(ValueError, match="no menu offers"):
         playing.choose("no_such_entry")
-    assert "bonus" not in [item.id for item in playing._bench.service.table.page.items()]
+    assert "bonus" not in [item.id for item in playing._simulation.service.table.page.items()]
     playing.choose("bonus")  # by way of Home: it is for the next game
     playing.choose("continue")
     go_out(playing)
@@ -72,7 +72,7 @@ def test_rules_are_fixed_once_a_game_starts(playing):
 
 def test_options_without_effect_are_hidden(t):
     def offered():
-        return {item.id for item in t._bench.service.table.page.items()}
+        return {item.id for item in t._simulation.service.table.page.items()}
 
     t.choose("settings")
     assert not offered() & {"scorers", "must_dig", "shed", "deck_design"}
@@ -126,7 +126,7 @@ def test_landscape_free_faces_the_seat_to_act(playing):
     t.choose("orientation")
     t.choose("landscape free")
     t.choose("continue")
-    scene = t._bench.service.table.scene
+    scene = t._simulation.service.table.scene
     assert scene().screens[0].quarter_turns == 0
     t.tap(1, "7H")
     t.tap(1, "KD")
@@ -147,10 +147,10 @@ def test_fast_speed_shortens_the_end_of_a_hand(playing, fast, shown):
 def test_sound_off_silences_the_buzzer(t):
     t.choose("sound")
     t.wait(1)
-    t._bench.rig.tones.clear()
+    t._simulation.chips.tones.clear()
     t.press(1, "discard")
     t.tap(1, "7H")
-    assert not t._bench.rig.tones
+    assert not t._simulation.chips.tones
 
 
 def test_a_person_sits_at_one_seat_and_can_be_forgotten(t):
@@ -211,17 +211,17 @@ def test_every_page_of_help_fits(turns):
 
 
 def test_idle_screens_dim_then_blank_and_the_waking_key_does_nothing_else(playing):
-    t, rig = playing, playing._bench.rig
+    t, chips = playing, playing._simulation.chips
     t.tap(1, "7H")
     t.tap(1, "KD")
-    bright, before = rig.contrast(0), t.record()
+    bright, before = chips.contrast(0), t.record()
     t.wait(125)
-    assert rig.contrast(0) < bright
+    assert chips.contrast(0) < bright
     assert t.text("centre")
     t.wait(480)
     assert t.image("centre").getbbox() is t.image(1).getbbox() is None
     t.press(1, "discard")
-    assert (t.record(), rig.contrast(0)) == (before, bright)
+    assert (t.record(), chips.contrast(0)) == (before, bright)
     t.press(1, "discard")
     assert t.record().endswith("1 discard KD\n")
 

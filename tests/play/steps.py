@@ -56,7 +56,7 @@ def says(t, phrase, screen="centre"):
 
 def heard(t):
     """The tones since the last call."""
-    notes = t._bench.rig.tones
+    notes = t._simulation.chips.tones
     tones = [_FIRST_NOTES[hertz] for _, hertz in notes if hertz in _FIRST_NOTES]
     notes.clear()
     return tones

@@ -7,7 +7,7 @@ import pytest
 from rummy_table import Rules
 from rummy_table.cards import Card
 from rummy_table.events import CENTRE
-from rummy_table.sim.people import People
+from rummy_table.sim.people.careful import People
 from tests.play.steps import begin, heard, says
 
 CARD = re.compile(r"(?<!\w)(?:10|[2-9ATJQK])(?:[♣♦♥♠]|[CDHS]\b)")
@@ -17,10 +17,10 @@ class Meddlers(People):
     """People who also make illegal taps and presses, and who note each card named before it is face up."""
 
     def __init__(self, t, rules, seed, log):
-        super().__init__(t._bench, rules, seed)
+        super().__init__(t._simulation, rules, seed)
         self.t, self.log, self.mischief = t, log, Random(seed)
         self.named, self.face_up, self.meddled, self.over = set(), set(), 0, False
-        t._bench.on_shown.append(self.read)
+        t._simulation.on_shown.append(self.read)
 
     def read(self, screen, frame):
         self.over |= "Lay every hand face up." in frame.words
@@ -48,7 +48,7 @@ class Meddlers(People):
         if turn and not turn.picking_up:
             cards = [card for card in cards if card not in self.felt.hands[turn.seat]] + self.felt.stock
         cards = [card for card in cards if card not in self.named or turn]
-        place, before = choose(list(self.bench.rig.wiring.pads)), t.record()
+        place, before = choose(list(self.simulation.chips.wiring.pads)), t.record()
         t.wait(0.7)
         heard(t)
         if cards and self.mischief.random() < 0.7:
@@ -95,7 +95,9 @@ def test_no_hidden_card_is_named_in_a_hand_full_of_mistakes(
 def public_trace(t, caplog, hands, script, **options):
     """Every centre frame, note, light and log line of a script of (pad, card or key)."""
     frames, lights = [], []
-    t._bench.on_shown.append(lambda screen, frame: screen == CENTRE and frames.append(frame.image.tobytes()))
+    t._simulation.on_shown.append(
+        lambda screen, frame: screen == CENTRE and frames.append(frame.image.tobytes())
+    )
     caplog.clear()
     begin(t, *hands, **options)
     for pad, gesture in script:
@@ -103,7 +105,7 @@ def public_trace(t, caplog, hands, script, **options):
         for _ in range(8):
             lights.append([t.light(seat) for seat in (1, 2)])
             t.wait(0.13)
-    return frames, [hertz for _, hertz in t._bench.rig.tones], lights, caplog.messages
+    return frames, [hertz for _, hertz in t._simulation.chips.tones], lights, caplog.messages
 
 
 @pytest.mark.parametrize("build", ["direct", "smallest"])

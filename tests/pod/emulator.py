@@ -15,7 +15,7 @@ from pathlib import Path
 
 import pytest
 
-from rummy_table.sim.panel import Ssd1306
+from rummy_table.sim.chips.panel import Ssd1306
 
 ROOT = Path(__file__).parents[2]
 BUILD = ROOT / "build/firmware"

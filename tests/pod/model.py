@@ -3,8 +3,8 @@
 from rummy_table.devices.pod.messages import NO_ID
 from rummy_table.devices.wiring import PodWiring, ScreenWiring
 from rummy_table.events import Key
+from rummy_table.sim.chips.pod import PodChip
 from rummy_table.sim.clock import VirtualLoop
-from rummy_table.sim.pod import PodChip
 
 
 class ModelPod:

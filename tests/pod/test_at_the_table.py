@@ -8,15 +8,15 @@ from rummy_table import Rules
 from rummy_table.engine.record import replay
 from rummy_table.service.backends import open_port
 from rummy_table.service.config import ConfigError, load_config
-from rummy_table.sim.bench import provide_deck
 from rummy_table.sim.builds import BUILDS
-from rummy_table.sim.people import People
-from rummy_table.sim.rig import Rig
+from rummy_table.sim.chips.all_chips import AllChips
+from rummy_table.sim.people.careful import People
+from rummy_table.sim.simulation import provide_deck
 from rummy_table.table.effects import StartGame
 from rummy_table.table.journal import Seat
 from tests.menus.keys import deal_quick_win, go_out
 from tests.pod.emulator import EmulatedPod
-from tests.service.live import LiveBench
+from tests.service.live import LiveSimulation
 
 CENTRE = '[centre]\nscreen = { driver = "ssd1309" }\nmenu = 4\n'
 POD = '[seat.1]\npod = { id = "0000000a", port = "/dev/ttyUSB0" }\n'
@@ -36,7 +36,7 @@ def test_a_hand_on_pods_through_a_power_cut(make_table):
 def test_seats_survive_swapped_cables_and_a_stranger_is_named(make_table, caplog):
     caplog.set_level(logging.INFO)
     t = make_table(build="pods")
-    pods = t._bench.rig.pods
+    pods = t._simulation.chips.pods
     pods[1].pod_id, pods[2].pod_id, pods[3].pod_id = pods[2].pod_id, pods[1].pod_id, b"\x12\x34\x56\x78"
     t.power_cut()
     t.wait(4)
@@ -62,7 +62,7 @@ def test_mistakes_in_a_pods_config(tmp_path, text, complaint):
         load_config(tmp_path / "table.toml")
 
 
-class MixedRig(Rig):
+class MixedRig(AllChips):
     """Seat 1 is the firmware under simavr, and seat 2 a PN532 seat. Both are on ptys."""
 
     def __init__(self, pod):
@@ -90,11 +90,11 @@ def test_the_real_firmware_is_one_seat_in_a_hand(tmp_path):
     provide_deck(tmp_path / "data")
     with (
         closing(EmulatedPod(tmp_path, pod_id=BUILDS["pods"].pods[1].id, pty=True)) as pod,
-        closing(LiveBench(tmp_path / "data", MixedRig(pod))) as bench,
+        closing(LiveSimulation(tmp_path / "data", MixedRig(pod))) as simulation,
     ):
-        assert bench.wait_until(lambda: bench.words(1), 60)
-        bench.tell(StartGame(rules, (Seat(), Seat(ai="easy")), 2))
-        people, turns = People(bench, rules, seed=8), []
+        assert simulation.wait_until(lambda: simulation.words(1), 60)
+        simulation.tell(StartGame(rules, (Seat(), Seat(ai="easy")), 2))
+        people, turns = People(simulation, rules, seed=8), []
         take_turn = people.take_turn
 
         def look_then_take_turn(turn):
@@ -102,13 +102,15 @@ def test_the_real_firmware_is_one_seat_in_a_hand(tmp_path):
                 held = {card.label for card in people.felt.hands[1]}
                 # `words` gives nothing unless the panel holds that frame, pixel for pixel.
                 turns.append(
-                    bench.wait_until(lambda: held <= set(bench.words(1)) and pod.light() == "green", 60)
+                    simulation.wait_until(
+                        lambda: held <= set(simulation.words(1)) and pod.light() == "green", 60
+                    )
                 )
             take_turn(turn)
 
         people.take_turn = look_then_take_turn
         people.play_hand()
-        record, hand = bench.service.memory.store.record(), bench.service.table.match.hand
+        record, hand = simulation.service.memory.store.record(), simulation.service.table.match.hand
     assert len(turns) >= 3
     assert all(turns)
     assert replay(record).summary()["hands"][0]["result"] == "out"

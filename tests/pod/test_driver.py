@@ -8,7 +8,7 @@ import pytest
 from rummy_table.devices.pod.messages import BAUD
 from rummy_table.events import Key, KeyChanged, Light, PartFailed, PartRecovered, TagArrived, TagLeft
 from rummy_table.sim.builds import BUILDS
-from rummy_table.sim.ports import MemoryAdapter
+from rummy_table.sim.chips.ports import MemoryAdapter
 from tests.devices.bench import CARD, DARK, OTHER, Bench, picture
 
 WIRING = replace(BUILDS["pods"], seats=BUILDS["pods"].seats[:1])
@@ -24,7 +24,7 @@ class Plugged(Bench):
         self.send = lambda data: None
         self.adapter = MemoryAdapter(WIRING.pods[1].port, self, BAUD, self.loop)
         self._step()
-        self.boot(replace(self.rig.backends, open_port=lambda path, baud: self.adapter.open(baud)), WIRING)
+        self.boot(replace(self.chips.backends, open_port=lambda path, baud: self.adapter.open(baud)), WIRING)
         assert self.wait(0.5) == []
 
     def hear(self, heard):

@@ -12,11 +12,11 @@ def undo(t):
 
 def rack(t, seat=2):
     """What the table believes to stand in each slot."""
-    return " ".join(str(card or "-") for card in t._bench.service.table.match.position.racks[seat - 1])
+    return " ".join(str(card or "-") for card in t._simulation.service.table.match.position.racks[seat - 1])
 
 
 def stats(t):
-    return t._bench.service.memory.store.stats()
+    return t._simulation.service.memory.store.stats()
 
 
 def check(t, seat):

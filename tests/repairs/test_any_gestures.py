@@ -36,13 +36,13 @@ class Evening(RuleBasedStateMachine):
 
     @property
     def table(self):
-        return self.t._bench.service.table
+        return self.t._simulation.service.table
 
     @initialize(rules=any_rules(), build=st.sampled_from(["smallest", "direct"]), seed=SEEDS)
     def sit_down(self, rules, build, seed):
         self.t = SimTable(self.folder.name, build=build, seed=seed)
-        self.places = list(self.t._bench.rig.wiring.pads)
-        self.t._bench.on_shown.append(lambda _, frame: frame.faults and self.clipped.append(frame.words))
+        self.places = list(self.t._simulation.chips.wiring.pads)
+        self.t._simulation.on_shown.append(lambda _, frame: frame.faults and self.clipped.append(frame.words))
         self.t.start(rules, Random(seed).choices(["human", "easy"], k=rules.players))
         self.play(seed, 4)
 
@@ -154,14 +154,14 @@ class Evening(RuleBasedStateMachine):
 
     def proper_step(self, chance):
         """What somebody who knew the table's mind would do next."""
-        bench, match, stage = self.t._bench, self.table.match, self.table.page.stage
+        simulation, match, stage = self.t._simulation, self.table.match, self.table.page.stage
         position, hand = match.position, match.hand
         seat = min(stage.to_act(), default=1)
         pad, keys = stage.pad_of(seat), stage.keys_of(seat)
 
         def tap(*cards):
             for card in cards:
-                bench.present(pad, card)
+                simulation.present(pad, card)
 
         def press(key):
             self.t.press(keys, key)

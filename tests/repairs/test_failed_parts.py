@@ -14,8 +14,8 @@ def _log_everything(caplog):
 
 
 def break_keys(t, monkeypatch, seat):
-    pins, gpio = BUILDS["direct"].keys[seat].values(), t._bench.rig.backends.gpio
-    real_setup, pins_of_service = gpio.setup, t._bench.service._hardware._pins
+    pins, gpio = BUILDS["direct"].keys[seat].values(), t._simulation.chips.backends.gpio
+    real_setup, pins_of_service = gpio.setup, t._simulation.service._hardware._pins
 
     def unless_broken(call):
         def guarded(pin, *arguments, **options):

@@ -1,8 +1,8 @@
 import pytest
 
 from rummy_table import Rules
-from rummy_table.sim.clumsy import SLIPS
-from rummy_table.sim.faults import FAULTS
+from rummy_table.sim.chips.faults import FAULTS
+from rummy_table.sim.people.clumsy import SLIPS
 from tests.menus.keys import deal_quick_win, title
 
 

@@ -12,7 +12,7 @@ def test_an_entered_card_stands_in_for_any_tap_and_stays_secret(either, caplog):
     caplog.set_level(logging.INFO, "rummy_table")
     t, public = either, []
     t.start(Rules.preset("straight"), ["human", "human"], dealer=2)
-    t._bench.on_shown.append(lambda screen, frame: screen != 1 and public.extend(frame.words))
+    t._simulation.on_shown.append(lambda screen, frame: screen != 1 and public.extend(frame.words))
     taps(t, 1, ONE.removesuffix(" KD"))
     enter(t, 1, "KD")
     assert not cards_in(" ".join(public))
@@ -38,9 +38,9 @@ def test_without_a_seat_screen_the_picker_shows_only_while_seen_is_held(small):
     t.choose("hearts")
     assert says(t, "Others look away, hold Seen")
     assert not says(t, "♥")
-    cursor = t._bench.service.table.page.cursor
+    cursor = t._simulation.service.table.page.cursor
     assert "♥" in peek(t, 1)
-    assert t._bench.service.table.page.cursor == cursor
+    assert t._simulation.service.table.page.cursor == cursor
     t.press_menu()
     assert "Hearts" in peek(t, 1)
 
@@ -50,9 +50,9 @@ def test_counting_the_presses_does_not_tell_which_card_was_entered(t):
     starts = set()
     for _ in range(8):
         open_picker(t, 1)
-        suit = t._bench.service.table.page.cursor
+        suit = t._simulation.service.table.page.cursor
         t.choose("hearts")
-        starts.add((suit, t._bench.service.table.page.cursor))
+        starts.add((suit, t._simulation.service.table.page.cursor))
         for _ in range(4):
             t.press_menu()
     assert all(len(set(column)) > 2 for column in zip(*starts, strict=True))

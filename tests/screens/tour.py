@@ -18,7 +18,7 @@ def tour(folder):
     screens = {}
 
     def keep(*_):
-        for screen in t._bench.service.table.scene().screens.values():
+        for screen in t._simulation.service.table.scene().screens.values():
             content = screen.content
             text = (content.title, content.paragraphs[:1]) if isinstance(content, Message) else ""
             text = content.title.split(":")[0] if isinstance(content, Listing) else text
@@ -29,7 +29,7 @@ def tour(folder):
             screens.setdefault(kind, replace(screen, quarter_turns=0))
 
     with SimTable(folder, first_start=True) as t:
-        t._bench.on_shown.append(keep)
+        t._simulation.on_shown.append(keep)
         keep()
         for _ in range(3):
             t.press_menu()
@@ -38,7 +38,7 @@ def tour(folder):
         _repairs(t)
         for rules in ("straight", "thousand", "thousand hidden"):
             options = {"players": 4, "target": 60, "hidden": "hidden" in rules}
-            t._bench.tell(StartGame(Rules.preset(rules.split()[0], **options), LONG_NAMES, 1))
+            t._simulation.tell(StartGame(Rules.preset(rules.split()[0], **options), LONG_NAMES, 1))
             t.wait(0.2)
             people_at(t).play_game()
         for entry in ("stats", "name:Wilhelmina"):

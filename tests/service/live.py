@@ -1,25 +1,25 @@
-"""The simulator's bench on the real clock."""
+"""The simulation on the real clock."""
 
 import threading
 import time
 from pathlib import Path
 
 from rummy_table.service.loop import RealLoop
-from rummy_table.sim.bench import BOOT_SECONDS, Bench
-from rummy_table.sim.rig import Rig
+from rummy_table.sim.chips.all_chips import AllChips
+from rummy_table.sim.simulation import BOOT_SECONDS, Simulation
 from rummy_table.table.effects import Event
 
 
-class LiveBench(Bench):
+class LiveSimulation(Simulation):
     """Real threads, the real clock, and pyserial on ptys."""
 
     loop: RealLoop
     patience = 3.0
 
-    def __init__(self, folder: Path, rig: Rig, seed: int = 0) -> None:
+    def __init__(self, folder: Path, chips: AllChips, seed: int = 0) -> None:
         super().__init__(folder, seed)
         self.loop = RealLoop()
-        self.rig = rig
+        self.chips = chips
         self.service = self._new_service()
         self._thread = threading.Thread(target=self.loop.run, name="service", daemon=True)
         self.loop.call_soon(self.service.start)
@@ -39,4 +39,4 @@ class LiveBench(Bench):
         self._thread.join()
         self.service.stop()
         self.loop.close()
-        self.rig.close()
+        self.chips.close()

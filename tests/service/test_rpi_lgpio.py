@@ -22,12 +22,12 @@ from rummy_table.events import *
 from rummy_table.service.backends import real_backends
 from rummy_table.sim.builds import BUILDS
 from rummy_table.sim.clock import VirtualLoop
-from rummy_table.sim.rig import Rig
+from rummy_table.sim.chips.all_chips import AllChips
 
 wiring, loop, events = BUILDS["direct"], VirtualLoop(), []
 gpio = real_backends().gpio
 assert gpio.lgpio is lgpio
-hardware = Hardware(wiring, replace(Rig(wiring, loop).backends, gpio=gpio), loop, events.append)
+hardware = Hardware(wiring, replace(AllChips(wiring, loop).backends, gpio=gpio), loop, events.append)
 """
 
 

@@ -13,9 +13,9 @@ import pytest
 from rummy_table.events import Key
 from rummy_table.service.run import serve
 from rummy_table.sim import SimTable
-from rummy_table.sim.bench import provide_deck
 from rummy_table.sim.builds import BUILDS
-from rummy_table.sim.rig import Rig
+from rummy_table.sim.chips.all_chips import AllChips
+from rummy_table.sim.simulation import provide_deck
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGHUP"])
@@ -36,41 +36,41 @@ def test_a_signal_leaves_the_pins_and_screens_off(tmp_path, name):
         assert "Rummy Table" in t.text("centre")
 
 
-def what_is_on(rig):
+def what_is_on(chips):
     def is_claimed(pin):
         try:
-            rig.backends.gpio.input(pin)
+            chips.backends.gpio.input(pin)
         except RuntimeError:
             return False
         return True
 
     return {
-        "screens": [screen for screen in sorted(rig.wiring.screens) if rig.image(screen).getbbox()],
-        "lights": [seat for seat in rig.wiring.lights if rig.light(seat) != "off"],
+        "screens": [screen for screen in sorted(chips.wiring.screens) if chips.image(screen).getbbox()],
+        "lights": [seat for seat in chips.wiring.lights if chips.light(seat) != "off"],
         "pins": list(filter(is_claimed, range(28))),
     }
 
 
-def light_up(rig):
+def light_up(chips):
     """Reports once every screen is lit, and seat 1 has the menu and so a green light."""
 
     def wait_for(condition):
         give_up = time.monotonic() + 30
-        while not condition(what_is_on(rig)) and time.monotonic() < give_up:
+        while not condition(what_is_on(chips)) and time.monotonic() < give_up:
             time.sleep(0.01)
 
     wait_for(lambda on: len(on["screens"]) == 5)
-    rig.set_key(1, Key.DISCARD, True)
+    chips.set_key(1, Key.DISCARD, True)
     wait_for(lambda on: on["lights"])
-    print(json.dumps(what_is_on(rig)), flush=True)
+    print(json.dumps(what_is_on(chips)), flush=True)
 
 
 def main(folder):
-    rig = Rig(BUILDS["direct"])
-    threading.Thread(target=light_up, args=(rig,), daemon=True).start()
-    serve(rig.wiring, rig.backends, folder)
-    print(json.dumps(what_is_on(rig)))
-    rig.close()
+    chips = AllChips(BUILDS["direct"])
+    threading.Thread(target=light_up, args=(chips,), daemon=True).start()
+    serve(chips.wiring, chips.backends, folder)
+    print(json.dumps(what_is_on(chips)))
+    chips.close()
 
 
 if __name__ == "__main__":

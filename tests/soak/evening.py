@@ -14,11 +14,11 @@ from rummy_table import Rules
 from rummy_table.cards import Card
 from rummy_table.engine.record import replay
 from rummy_table.events import CENTRE
-from rummy_table.sim.bench import VirtualBench, provide_deck
 from rummy_table.sim.builds import BUILDS
-from rummy_table.sim.clumsy import ClumsyPeople
-from rummy_table.sim.faults import FAULTS
-from rummy_table.sim.reading import CARD
+from rummy_table.sim.chips.faults import FAULTS
+from rummy_table.sim.people.clumsy import ClumsyPeople
+from rummy_table.sim.people.reading import CARD
+from rummy_table.sim.simulation import VirtualSimulation, provide_deck
 from rummy_table.table.effects import StartGame
 from rummy_table.table.journal import Seat
 
@@ -45,9 +45,9 @@ class Report:
 class Watcher(logging.Handler):
     """Fails on a clipped frame, or a card at the centre or in the log that has not been face up."""
 
-    def __init__(self, bench):
+    def __init__(self, simulation):
         super().__init__()
-        self.bench, self.public = bench, set()
+        self.simulation, self.public = simulation, set()
 
     def frame(self, screen, drawing):
         assert not drawing.faults, drawing.words
@@ -62,10 +62,10 @@ class Watcher(logging.Handler):
         self._check(record.getMessage())
 
     def _peeking(self):
-        return any(map(self.bench.service.table.page.context.gestures.peeking, range(1, 5)))
+        return any(map(self.simulation.service.table.page.context.gestures.peeking, range(1, 5)))
 
     def _check(self, text):
-        if match := self.bench.service.table.match:
+        if match := self.simulation.service.table.match:
             for position in match.positions[-3:]:
                 hand = position.hand
                 self.public.update(
@@ -78,18 +78,18 @@ class Watcher(logging.Handler):
 
 
 class Gremlin:
-    def __init__(self, bench, chance, report, power_cuts):
-        self.bench, self.chance, self.report = bench, chance, report
+    def __init__(self, simulation, chance, report, power_cuts):
+        self.simulation, self.chance, self.report = simulation, chance, report
         self.kinds = [*(name for name in FAULTS if name not in CONSTANT), "unplug"]
         self.kinds += ["power_cut", "restart"] if power_cuts else []
         self.cures = {}
-        bench.loop.job_jitter = 0.02
+        simulation.loop.job_jitter = 0.02
         for name in CONSTANT:
             for seat in self._seats(name):
-                bench.rig.set_fault(name, seat, True)
+                simulation.chips.set_fault(name, seat, True)
 
     def meddle(self):
-        now = self.bench.loop.now()
+        now = self.simulation.loop.now()
         for (name, seat), until in list(self.cures.items()):
             if until <= now:
                 del self.cures[name, seat]
@@ -99,21 +99,21 @@ class Gremlin:
         name = self.chance.choice(self.kinds)
         self.report.mishaps[name] += 1
         if name in ("power_cut", "restart"):
-            self.bench.cut_power(chips_too=name == "power_cut")
-            self.bench.boot()
+            self.simulation.cut_power(chips_too=name == "power_cut")
+            self.simulation.boot()
         elif (name, seat := self.chance.choice(self._seats(name))) not in self.cures:
             self.cures[name, seat] = now + self.chance.uniform(1, MISHAP_SECONDS)
             self._switch(name, seat, True)
 
     def _switch(self, name, seat, on):
-        rig = self.bench.rig
+        chips = self.simulation.chips
         if name == "unplug":
-            (rig.unplug if on else rig.plug)(seat)
+            (chips.unplug if on else chips.plug)(seat)
         else:
-            rig.set_fault(name, seat, on)
+            chips.set_fault(name, seat, on)
 
     def _seats(self, name):
-        wiring, part = self.bench.rig.wiring, FAULTS[name].part if name in FAULTS else "pad"
+        wiring, part = self.simulation.chips.wiring, FAULTS[name].part if name in FAULTS else "pad"
         return sorted(seat for kind, seat in wiring.parts if kind == part) or [0]
 
 
@@ -133,13 +133,15 @@ def random_game(chance):
     )
 
 
-def assert_agreement(bench, felt):
-    match = bench.service.table.match
+def assert_agreement(simulation, felt):
+    match = simulation.service.table.match
     hand = match.hand
     assert [set(cards) for cards in hand.held] == [set(felt.cards_of(seat)) for seat in match.seats]
     assert (list(hand.pile), set(hand.stock)) == (felt.pile, set(felt.stock))
     assert {frozenset(meld.cards) for meld in hand.melds} == {frozenset(meld.cards) for meld in felt.melds}
-    assert replay(bench.service.memory.store.record()).summary()["totals"] == list(match.position.game.totals)
+    assert replay(simulation.service.memory.store.record()).summary()["totals"] == list(
+        match.position.game.totals
+    )
 
 
 def resident_kib():
@@ -151,32 +153,32 @@ def play_evening(folder, seed, hands):
     """Every third seed has no power cuts, so that leaks add up."""
     chance, report, log = Random(seed), Report(), logging.getLogger("rummy_table")
     provide_deck(folder)
-    with closing(VirtualBench(folder, BUILDS[BUILD_BY_SEED[seed % 4]], seed)) as bench:
-        watcher, level = Watcher(bench), log.level
-        bench.on_shown.append(watcher.frame)
+    with closing(VirtualSimulation(folder, BUILDS[BUILD_BY_SEED[seed % 4]], seed)) as simulation:
+        watcher, level = Watcher(simulation), log.level
+        simulation.on_shown.append(watcher.frame)
         log.addHandler(watcher)
         log.setLevel(logging.INFO)
         try:
-            gremlin = Gremlin(bench, chance, report, power_cuts=seed % 3 != 2)
+            gremlin = Gremlin(simulation, chance, report, power_cuts=seed % 3 != 2)
             while report.hands < hands:
-                _play_game(bench, gremlin, chance, report, hands)
+                _play_game(simulation, gremlin, chance, report, hands)
                 report.resident_kib.append(resident_kib())
         finally:
             log.removeHandler(watcher)
             log.setLevel(level)
-        report.table_seconds = bench.loop.now()
+        report.table_seconds = simulation.loop.now()
     return report
 
 
-def _play_game(bench, gremlin, chance, report, hands):
+def _play_game(simulation, gremlin, chance, report, hands):
     rules, seats = random_game(chance)
-    bench.tell(StartGame(rules, seats))
-    bench.wait(0.5)
-    people = ClumsyPeople(bench, rules, chance.getrandbits(32))
+    simulation.tell(StartGame(rules, seats))
+    simulation.wait(0.5)
+    people = ClumsyPeople(simulation, rules, chance.getrandbits(32))
     people.between_steps = gremlin.meddle
     for _ in range(10):
         people.play_hand()
-        assert_agreement(bench, people.felt)
+        assert_agreement(simulation, people.felt)
         report.hands += 1
         if report.hands == hands or not people.deal_again():
             break

@@ -5,9 +5,9 @@ import sys
 from pathlib import Path
 
 from rummy_table import Rules
-from rummy_table.sim.bench import VirtualBench, provide_deck
 from rummy_table.sim.builds import BUILDS
-from rummy_table.sim.people import People
+from rummy_table.sim.people.careful import People
+from rummy_table.sim.simulation import VirtualSimulation, provide_deck
 from rummy_table.table.effects import StartGame
 from rummy_table.table.journal import Seat
 
@@ -17,6 +17,6 @@ if __name__ == "__main__":
     logging.basicConfig(level=logging.INFO, format="%(message)s", stream=sys.stdout)
     provide_deck(folder)
     rules = Rules.preset("straight", target=10000)
-    bench = VirtualBench(folder, BUILDS["direct"], seed)
-    bench.tell(StartGame(rules, (Seat(), Seat(ai="easy"))))
-    People(bench, rules, seed).play_game()
+    simulation = VirtualSimulation(folder, BUILDS["direct"], seed)
+    simulation.tell(StartGame(rules, (Seat(), Seat(ai="easy"))))
+    People(simulation, rules, seed).play_game()

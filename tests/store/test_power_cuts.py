@@ -14,7 +14,7 @@ from tests.menus.keys import people_at
 
 
 def state(t):
-    position = t._bench.service.table.match.position
+    position = t._simulation.service.table.match.position
     return (
         t.record(),
         position.heaps,

@@ -119,13 +119,13 @@ def test_a_full_disk_stops_play_and_loses_no_acknowledged_step(make_table, tmp_p
     t = make_table(tmp_path)
     t.start(Rules.preset("straight"), seats=["human", "human"], dealer=2)
     deal_quick_win(t)
-    db, before = t._bench.service.memory.store._db, t.record()
+    db, before = t._simulation.service.memory.store._db, t.record()
     db.execute(
         "CREATE TEMP TRIGGER grow AFTER INSERT ON journal "
         "BEGIN INSERT INTO players VALUES (hex(randomblob(9999))); END"
     )
     db.execute("PRAGMA max_page_count = 1")  # SQLite's own "disk is full"
-    t._bench.rig.tones.clear()
+    t._simulation.chips.tones.clear()
     t.tap(1, "7H")
     assert (title(t), t.record()) == ("Not saved", before)
     assert "disk is full" in caplog.text

@@ -1,4 +1,4 @@
-"""What the page may ask for, checked before it reaches the room."""
+"""What the page may ask for, checked before it reaches the table."""
 
 from collections.abc import Callable, Container
 from typing import Any
@@ -8,9 +8,9 @@ from rummy_table.cards import DECK
 from rummy_table.errors import UserError, quoted
 from rummy_table.events import SEATS, Key
 from rummy_table.rules import GAME_TITLES
-from rummy_table.sim.web.room import Room
+from rummy_table.sim.web.browser_table import BrowserTable
 
-Action = Callable[[Room], None]
+Action = Callable[[BrowserTable], None]
 
 
 def read_action(request: object) -> Action:
@@ -27,27 +27,27 @@ def read_action(request: object) -> Action:
         case "tap":
             seat, card = field("seat", int, SEATS), field("id", int, range(len(DECK)))
             pad = None if request.get("pad") is None else field("pad", int, SEATS)
-            return lambda room: room.tap(seat, card, pad)
+            return lambda browser: browser.tap(seat, card, pad)
         case "key":
             seat, key, down = (
                 field("seat", int, SEATS),
                 Key(field("key", str, list(Key))),
                 field("down", bool),
             )
-            return lambda room: room.set_key(seat, key, down=down)
+            return lambda browser: browser.set_key(seat, key, down=down)
         case "play":
             game, level = field("game", str, GAME_TITLES), field("level", str, LEVELS)
-            return lambda room: room.play(game, level)
+            return lambda browser: browser.play(game, level)
         case "continue":
-            return Room.resume
+            return BrowserTable.resume
         case "auto":
             on = field("on", bool)
-            return lambda room: setattr(room, "auto", on)
+            return lambda browser: setattr(browser, "auto", on)
         case "fault":
             name, on = field("name", str, ("unplug", "flicker", "dead_screen")), field("on", bool)
             seat = field("seat", int, (0, *SEATS) if name == "dead_screen" else SEATS)
-            return lambda room: room.set_fault(name, seat, on=on)
+            return lambda browser: browser.set_fault(name, seat, on=on)
         case "power_cut":
-            return Room.power_cut
+            return BrowserTable.power_cut
         case other:
             raise UserError(f"there is no action {quoted(other)}")

@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from rummy_table.cards import DECK, Card
-from rummy_table.sim.felt import Felt, LaidMeld
+from rummy_table.sim.people.felt import Felt, LaidMeld
 from rummy_table.table.journal import NextHand, Redeal
 from rummy_table.table.match import Match
 

@@ -1,4 +1,4 @@
-"""The room as the page draws it, from one seat. It holds no card that the seat could not see."""
+"""The table as the page draws it, from one seat. It holds no card that the seat could not see."""
 
 from base64 import b64encode
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from rummy_table.cards import DECK, Card, CardSet, in_meld_order, low_to_high
 from rummy_table.engine.state import Phase
 from rummy_table.events import CENTRE, SEATS, Brightness
-from rummy_table.sim.web.room import Room
+from rummy_table.sim.web.browser_table import BrowserTable
 from rummy_table.table.match import Match
 from rummy_table.table.menus.home import Home
 from rummy_table.table.play.display import hand_view
@@ -17,26 +17,30 @@ _TONES_SENT = 12
 Json = dict[str, Any]
 
 
-def signature(room: Room) -> object:
+def signature(browser: BrowserTable) -> object:
     """Cheap to make, and different whenever a snapshot would be."""
-    rig, table = room.rig, room.service.table
-    pixels = [rig.image(screen).tobytes() for screen in (CENTRE, *SEATS)]
-    signs = [rig.light(seat) for seat in SEATS], rig.tones[-1] if rig.tones else None, rig.contrast(CENTRE)
+    chips, table = browser.chips, browser.service.table
+    pixels = [chips.image(screen).tobytes() for screen in (CENTRE, *SEATS)]
+    signs = (
+        [chips.light(seat) for seat in SEATS],
+        chips.tones[-1] if chips.tones else None,
+        chips.contrast(CENTRE),
+    )
     return (
         pixels,
         signs,
-        room.auto,
-        room.powered,
-        set(room.faults),
-        room.bounces,
-        room.busy_pad,
-        room.layout,
+        browser.auto,
+        browser.powered,
+        set(browser.faults),
+        browser.bounces,
+        browser.busy_pad,
+        browser.layout,
         table.page,
     )
 
 
-def snapshot(room: Room, seat: int) -> Json:
-    table, match, (felt, deck) = room.service.table, room.match, room.layout
+def snapshot(browser: BrowserTable, seat: int) -> Json:
+    table, match, (felt, deck) = browser.service.table, browser.match, browser.layout
     settings, scene = table.page.context.settings, table.scene()
     playing = match is not None and match.hand.phase in (Phase.DRAW, Phase.PLAY)
     dug = table.page.stage.dug if isinstance(table.page, Play) else CardSet()
@@ -49,50 +53,52 @@ def snapshot(room: Room, seat: int) -> Json:
 
     return {
         "seat": seat,
-        "powered": room.powered,
-        "auto": room.auto,
-        "offer": _offer(room),
+        "powered": browser.powered,
+        "auto": browser.auto,
+        "offer": _offer(browser),
         "in_game": isinstance(table.page, Play),
         "turn": match.hand.turn if match and playing else None,
         "look": settings.look._asdict(),
         "fast": settings.speed == "fast",
         "screens": {
             screen: {
-                "bits": b64encode(room.rig.image(screen).tobytes()).decode(),
-                "words": room.words(screen),
+                "bits": b64encode(browser.chips.image(screen).tobytes()).decode(),
+                "words": browser.words(screen),
                 "turns": scene.screens[screen].quarter_turns,
                 "dim": scene.brightness is Brightness.DIM,
             }
             for screen in (CENTRE, *SEATS)
             if screen in (CENTRE, seat) or not (match and match.is_person(screen))
         },
-        "lights": {other: room.rig.light(other) for other in SEATS},
+        "lights": {other: browser.chips.light(other) for other in SEATS},
         "pads": {
-            pad: {"plugged": ("unplug", pad) not in room.faults, "busy": pad == room.busy_pad}
+            pad: {"plugged": ("unplug", pad) not in browser.faults, "busy": pad == browser.busy_pad}
             for pad in SEATS
         },
-        "tones": list(room.rig.tones)[-_TONES_SENT:],
-        "seats": [_seat(room, match, other, seat) for other in match.seats] if match else [],
+        "tones": list(browser.chips.tones)[-_TONES_SENT:],
+        "seats": [_seat(browser, match, other, seat) for other in match.seats] if match else [],
         "stock": cards(felt.stock, face_up=False),
         "pile": cards(felt.pile),
         "melds": [
             {"owner": meld.owner, "cards": cards(in_meld_order(CardSet.of(meld.cards)))}
             for meld in felt.melds
         ],
-        "tray": [{"id": index, "face": str(card)} for index, card in enumerate(DECK) if room.asks_for_tags],
-        "bounce": {"count": room.bounces[0], "id": room.bounces[1]},
-        "faults": {f"{name}:{where}": True for name, where in room.faults},
+        "tray": [
+            {"id": index, "face": str(card)} for index, card in enumerate(DECK) if browser.asks_for_tags
+        ],
+        "bounce": {"count": browser.bounces[0], "id": browser.bounces[1]},
+        "faults": {f"{name}:{where}": True for name, where in browser.faults},
     }
 
 
-def _offer(room: Room) -> str | None:
-    if not (room.powered and isinstance(room.service.table.page, Home)):
+def _offer(browser: BrowserTable) -> str | None:
+    if not (browser.powered and isinstance(browser.service.table.page, Home)):
         return None
-    return "continue" if room.match and not room.match.position.game.winner else "play"
+    return "continue" if browser.match and not browser.match.position.game.winner else "play"
 
 
-def _seat(room: Room, match: Match, seat: int, viewer: int) -> Json:
-    (felt, deck), page = room.layout, room.service.table.page
+def _seat(browser: BrowserTable, match: Match, seat: int, viewer: int) -> Json:
+    (felt, deck), page = browser.layout, browser.service.table.page
     held = match.position.cards_of(seat)
     slots = {card: slot for slot, card in felt.racks[seat].items()}
     own, over = seat == viewer and match.is_person(seat), match.hand.phase is Phase.OVER

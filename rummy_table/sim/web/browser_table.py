@@ -10,11 +10,11 @@ from random import Random
 from rummy_table.cards import DECK, Card
 from rummy_table.events import CENTRE, Key, PartKind
 from rummy_table.screens import draw
-from rummy_table.sim import menu_walk
-from rummy_table.sim.bench import KEY_SECONDS, TAGS, VirtualBench, tags_of_pack
 from rummy_table.sim.builds import BUILDS
-from rummy_table.sim.handler import Handler
-from rummy_table.sim.reading import Reading
+from rummy_table.sim.people import menu_walk
+from rummy_table.sim.people.handler import Handler
+from rummy_table.sim.people.reading import Reading
+from rummy_table.sim.simulation import KEY_SECONDS, TAGS, VirtualSimulation, tags_of_pack
 from rummy_table.sim.web.layout import Layout, lay_out
 from rummy_table.table.match import Match, Position
 from rummy_table.table.play.play import Play
@@ -26,7 +26,7 @@ DEAL_SPEED = 2.5
 HELD_KEY_SECONDS = 30.0  # a page that closed with a key down cannot release it
 
 
-class Room(VirtualBench):
+class BrowserTable(VirtualSimulation):
     """The virtual clock, held to the real one. It runs on one thread; `on_tick` lets others see it."""
 
     def __init__(self, folder: Path, seed: int) -> None:
@@ -129,9 +129,9 @@ class Room(VirtualBench):
         if down and (seat, key) not in self._keys_down:
             keys = CENTRE if key is Key.MENU else self._used_by(seat, PartKind.KEYS)
             self._keys_down[seat, key] = keys, self.loop.now()
-            self.rig.set_key(keys, key, True)
+            self.chips.set_key(keys, key, True)
         elif not down and (seat, key) in self._keys_down:
-            self.rig.set_key(self._keys_down.pop((seat, key))[0], key, False)
+            self.chips.set_key(self._keys_down.pop((seat, key))[0], key, False)
         self.wait(KEY_SECONDS)
 
     def play(self, game: str, level: str) -> None:
@@ -148,9 +148,9 @@ class Room(VirtualBench):
     def set_fault(self, name: str, seat: int, *, on: bool) -> None:
         (self.faults.add if on else self.faults.discard)((name, seat))
         if name == "unplug":
-            (self.rig.unplug if on else self.rig.plug)(seat)
+            (self.chips.unplug if on else self.chips.plug)(seat)
         else:
-            self.rig.set_fault(name, seat, on)
+            self.chips.set_fault(name, seat, on)
 
     def power_cut(self) -> None:
         self.cut_power()
@@ -164,7 +164,7 @@ class Room(VirtualBench):
         with self._at_speed(None), suppress(ValueError):
             for entry in entries:
                 menu_walk.choose(self, entry)
-        self.rig.tones.clear()  # all those clicks at once would be a screech
+        self.chips.tones.clear()  # all those clicks at once would be a screech
 
     @contextmanager
     def _at_speed(self, speed: float | None) -> Iterator[None]:

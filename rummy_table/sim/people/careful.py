@@ -13,10 +13,10 @@ from rummy_table.engine.state import GameState, Hand, History, Phase, TableMeld,
 from rummy_table.engine.view import view_of
 from rummy_table.events import Key
 from rummy_table.rules import Rules
-from rummy_table.sim.bench import Bench
-from rummy_table.sim.felt import Felt
-from rummy_table.sim.handler import Handler
-from rummy_table.sim.reading import Reading, Turn
+from rummy_table.sim.people.felt import Felt
+from rummy_table.sim.people.handler import Handler
+from rummy_table.sim.people.reading import Reading, Turn
+from rummy_table.sim.simulation import Simulation
 
 MAX_STEPS_A_HAND = 5000
 
@@ -37,17 +37,17 @@ class Untold(NamedTuple):
 
 
 class People:
-    def __init__(self, bench: Bench, rules: Rules, seed: int = 0) -> None:
-        self.bench, self.rules = bench, rules
+    def __init__(self, simulation: Simulation, rules: Rules, seed: int = 0) -> None:
+        self.simulation, self.rules = simulation, rules
         self.chance = Random(seed)
         self.felt = Felt()
-        self.handler = Handler(bench, self.felt, rules, self.chance)
+        self.handler = Handler(simulation, self.felt, rules, self.chance)
         self.untold: list[Untold] = []
         self.between_steps: Callable[[], None] = lambda: None
         self._made: History | None = None
 
     def look(self) -> Reading:
-        return Reading(self.bench.words())
+        return Reading(self.simulation.words())
 
     def play_game(self) -> None:
         self.play_hand()
@@ -74,7 +74,7 @@ class People:
                 return not reading.says("wins!")
             if reading.shows_totals:
                 self.handler.press(Key.MELD, reading)
-                self.bench.wait_for_change(reading.words)
+                self.simulation.wait_for_change(reading.words)
             else:
                 self.step(reading)
             self.between_steps()
@@ -87,12 +87,12 @@ class People:
             self.untold.clear()
         elif reading.find(r"^Seat \d digs$"):  # a dig left half tapped
             self.handler.press(Key.SEEN, reading)
-        self.bench.wait_for_change(reading.words)
+        self.simulation.wait_for_change(reading.words)
 
     def take_turn(self, turn: Turn) -> None:
         self.forget_told(turn)
         if self.untold:
-            self.bench.press(turn.keys, Key.SEEN)  # start again from no selection
+            self.simulation.press(turn.keys, Key.SEEN)  # start again from no selection
         else:
             self.make(self.think(turn.seat, picking_up=turn.picking_up))
         if turn.pad:
@@ -153,7 +153,7 @@ class People:
         """Make the move's taps and press its key. A tap that gets no answer ends the try."""
 
         def tapped(cards: Iterable[Card]) -> bool:
-            return all(self.bench.present(pad, card) for card in cards)
+            return all(self.simulation.present(pad, card) for card in cards)
 
         match move:
             case Draw(_, card) | Take(_, card) if card:
@@ -163,15 +163,15 @@ class People:
             case Dig(_, cards):
                 # The top card goes last: alone, it might count as a take.
                 if tapped(card for card in self.felt.piles_before[-1] if card in cards):
-                    self.bench.press(keys, Key.MELD)
+                    self.simulation.press(keys, Key.MELD)
             case Meld(_, cards):
                 if tapped(cards):
-                    self.bench.press(keys, Key.MELD)
+                    self.simulation.press(keys, Key.MELD)
             case Discard(_, card):
                 if tapped([card]):
-                    self.bench.press(keys, Key.DISCARD)
+                    self.simulation.press(keys, Key.DISCARD)
             case Show():
-                self.bench.press(keys, Key.MELD)
+                self.simulation.press(keys, Key.MELD)
 
     def _just_taken(self) -> Card | None:
         moves = self._made.newest_first() if self._made else ()

@@ -10,16 +10,16 @@ from rummy_table.cards import Card, CardSet, low_to_high
 from rummy_table.engine.choices import best_show
 from rummy_table.events import Key, PartKind
 from rummy_table.rules import Rules
-from rummy_table.sim.bench import Bench
-from rummy_table.sim.felt import Felt
-from rummy_table.sim.reading import CARD, MELD, Reading, read_meld, read_numbers
+from rummy_table.sim.people.felt import Felt
+from rummy_table.sim.people.reading import CARD, MELD, Reading, read_meld, read_numbers
+from rummy_table.sim.simulation import Simulation
 
 
 class Handler:
-    def __init__(self, bench: Bench, felt: Felt, rules: Rules, chance: Random) -> None:
-        self.bench, self.felt, self.rules, self.chance = bench, felt, rules, chance
-        self._pads = bench.rig.wiring.seats_with(PartKind.PAD)
-        self._keys = bench.rig.wiring.seats_with(PartKind.KEYS)
+    def __init__(self, simulation: Simulation, felt: Felt, rules: Rules, chance: Random) -> None:
+        self.simulation, self.felt, self.rules, self.chance = simulation, felt, rules, chance
+        self._pads = simulation.chips.wiring.seats_with(PartKind.PAD)
+        self._keys = simulation.chips.wiring.seats_with(PartKind.KEYS)
         self._shuffler = Random(chance.random())  # apart, so that the deals do not depend on the fumbles
 
     def follow(self, reading: Reading) -> bool:
@@ -32,7 +32,7 @@ class Handler:
         elif reading.find(r"^The upcard$"):
             if not self.felt.pile:
                 self.felt.to_pile(self.felt.stock[-1])
-            self.bench.present(self.any_pad(reading), self.felt.pile[-1])
+            self.simulation.present(self.any_pad(reading), self.felt.pile[-1])
             return True
         elif reading.says("Leave the top card"):
             if not self.felt.stock:
@@ -51,7 +51,7 @@ class Handler:
         """On any keys that work."""
         seats = [seat for seat in self._keys if not reading.is_down(f"Keys {seat}")]
         if seats:
-            self.bench.press(self.chance.choice(seats), key)
+            self.simulation.press(self.chance.choice(seats), key)
 
     def any_pad(self, reading: Reading) -> int:
         working = [pad for pad in self._pads if not reading.is_down(f"Pad {pad}")]
@@ -61,7 +61,7 @@ class Handler:
         if slot not in self.felt.racks[seat]:
             self.felt.to_rack(seat, self.felt.stock[-1], slot)
         if reading.pad:
-            self.bench.present(reading.pad, self.felt.racks[seat][slot])
+            self.simulation.present(reading.pad, self.felt.racks[seat][slot])
 
     def move_for_ai(self, seat: int, verb: str, rest: str) -> None:
         felt = self.felt
@@ -110,7 +110,7 @@ class Handler:
         card = [*self.felt.racks[seat].values(), *self.felt.hands[seat]][counted]
         if racked:
             self.felt.to_rack(seat, card, counted + 1)
-        self.bench.present(pad, card)
+        self.simulation.present(pad, card)
 
     def _put_back(self, reading: Reading) -> None:
         felt = self.felt
@@ -150,13 +150,13 @@ class Handler:
 
     def _peek(self, seat: int) -> Reading:
         """Hold Seen, and read whichever screen shows this seat's secret."""
-        bench = self.bench
+        simulation = self.simulation
         for keys in sorted(self._keys, key=lambda keys: keys != seat):
-            bench.rig.set_key(keys, Key.SEEN, True)
-            bench.wait(0.9)
-            reading = Reading(bench.words(seat) + bench.words())
-            bench.rig.set_key(keys, Key.SEEN, False)
-            bench.wait(0.2)
+            simulation.chips.set_key(keys, Key.SEEN, True)
+            simulation.wait(0.9)
+            reading = Reading(simulation.words(seat) + simulation.words())
+            simulation.chips.set_key(keys, Key.SEEN, False)
+            simulation.wait(0.2)
             if reading.says("It is the"):
                 break
         return reading

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from rummy_table.cards import Card
 from rummy_table.events import Key
-from rummy_table.sim import menu_walk
-from rummy_table.sim.handler import Handler
-from rummy_table.sim.reading import CARD, MELD, Reading, read_meld
+from rummy_table.sim.people import menu_walk
+from rummy_table.sim.people.handler import Handler
+from rummy_table.sim.people.reading import CARD, MELD, Reading, read_meld
 
 _MAX_LOOKS = 300
 
@@ -17,14 +17,14 @@ class Repairs:
     """A repair that a fault interrupts is given up: the people notice that it is still needed."""
 
     def __init__(self, handler: Handler) -> None:
-        self._handler, self._bench, self._felt = handler, handler.bench, handler.felt
+        self._handler, self._simulation, self._felt = handler, handler.simulation, handler.felt
         self.made: Counter[str] = Counter()
 
     def choose(self, *entries: str) -> bool:
         with suppress(ValueError):
             for entry in entries:
-                menu_walk.choose(self._bench, entry)
-            self._bench.wait(0.3)
+                menu_walk.choose(self._simulation, entry)
+            self._simulation.wait(0.3)
             return True
         return False
 
@@ -44,7 +44,7 @@ class Repairs:
         counted: list[Card] = []
         tapped: Card | None = None
         for _ in range(_MAX_LOOKS):
-            reading = Reading(self._bench.words())
+            reading = Reading(self._simulation.words())
             if progress := reading.find(r"^Check Seat \d: (\d+) in$"):
                 if tapped and int(progress[1]) > len(counted):
                     counted.append(tapped)
@@ -54,13 +54,13 @@ class Repairs:
                 if tapped is None:
                     self._handler.press(Key.MELD, reading)
                 elif reading.pad:
-                    self._bench.present(reading.pad, tapped)
+                    self._simulation.present(reading.pad, tapped)
             elif tapped and reading.says("Not this seat's card"):
                 self._send_home(tapped, reading)
                 self._handler.press(Key.SEEN, reading)
             elif reading.says(" missing") or reading.says("is checked"):
                 return
-            self._bench.wait_for_change(reading.words)
+            self._simulation.wait_for_change(reading.words)
 
     def _send_home(self, card: Card, reading: Reading) -> None:
         felt = self._felt

@@ -10,7 +10,7 @@ from PIL import Image
 
 from rummy_table.devices.wiring import I2cWiring, ScreenWiring
 from rummy_table.events import SCREEN_SIZE
-from rummy_table.sim.panel import PANELS
+from rummy_table.sim.chips.panel import PANELS
 
 _BLOCK_LIMIT = 32
 _BLOCKS_IN_A_FRAME = 32

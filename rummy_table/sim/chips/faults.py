@@ -1,4 +1,4 @@
-"""What can go wrong with the simulated hardware. Each fault is a switch: see `Rig.set_fault`."""
+"""What can go wrong with the simulated hardware. Each fault is a switch: see `AllChips.set_fault`."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -9,9 +9,9 @@ from rummy_table.devices.pod.framing import Deframer, frame
 from rummy_table.devices.pod.messages import BAUD, KEYS, LIGHTS, VERSION, Found
 from rummy_table.devices.wiring import PodWiring
 from rummy_table.events import Key, Light
-from rummy_table.sim.field import Field
-from rummy_table.sim.line import Line
-from rummy_table.sim.panel import PANELS
+from rummy_table.sim.chips.field import Field
+from rummy_table.sim.chips.line import Line
+from rummy_table.sim.chips.panel import PANELS
 
 _BYTE_TIME = 10 / BAUD
 _I2C_BYTE_TIME = 9 / 400_000

@@ -1,4 +1,4 @@
-"""All the simulated chips of one build, and the hands and eyes of whoever sits at it."""
+"""All the simulated chips of one build, with the means to touch them and to look at them."""
 
 import errno
 import threading
@@ -18,14 +18,14 @@ from rummy_table.devices.pod.messages import KEYS
 from rummy_table.devices.wiring import PadWiring, SeatWiring, Wiring
 from rummy_table.events import CENTRE, Key
 from rummy_table.service.loop import RealLoop
+from rummy_table.sim.chips.faults import FAULTS
+from rummy_table.sim.chips.gpio import GpioPins
+from rummy_table.sim.chips.i2c import I2cBus
+from rummy_table.sim.chips.panel import PANELS, Panel
+from rummy_table.sim.chips.pn532 import BAUD, Pn532Chip
+from rummy_table.sim.chips.pod import PodChip
+from rummy_table.sim.chips.ports import MemoryAdapter, PtyAdapter
 from rummy_table.sim.clock import VirtualLoop
-from rummy_table.sim.faults import FAULTS
-from rummy_table.sim.gpio import GpioPins
-from rummy_table.sim.i2c import I2cBus
-from rummy_table.sim.panel import PANELS, Panel
-from rummy_table.sim.pn532 import BAUD, Pn532Chip
-from rummy_table.sim.pod import PodChip
-from rummy_table.sim.ports import MemoryAdapter, PtyAdapter
 
 T = TypeVar("T")
 
@@ -64,10 +64,10 @@ class _ChipThread:
         self.folder.cleanup()
 
 
-class Rig:
+class AllChips:
     """Give `wiring` and `backends` to a `Hardware`.
 
-    On a `VirtualLoop` the ports are in memory. Without one the rig runs in real time, its readers are on
+    On a `VirtualLoop` the ports are in memory. Without one the chips runs in real time, its readers are on
     ptys, and its methods may be called from any thread. Touching or looking at a pad, key or screen that
     the build lacks is a ValueError; a light that it lacks is off. `seed` decides all that faults leave
     to chance.

@@ -8,8 +8,8 @@ from random import Random
 
 from rummy_table.devices.frames import ACK, ERROR_BODY, FROM_CHIP, FROM_HOST, NACK, frame, split_frames
 from rummy_table.devices.loop import Loop, Timer
-from rummy_table.sim.field import PHONE_PREFIX, Field
-from rummy_table.sim.line import Line
+from rummy_table.sim.chips.field import PHONE_PREFIX, Field
+from rummy_table.sim.chips.line import Line
 
 BAUD = 115200
 

@@ -10,8 +10,8 @@ from rummy_table.devices.wiring import Wiring
 from rummy_table.events import CENTRE, Key
 from rummy_table.screens import Drawing
 from rummy_table.service.service import Service
+from rummy_table.sim.chips.all_chips import AllChips
 from rummy_table.sim.clock import VirtualLoop
-from rummy_table.sim.rig import Rig
 from rummy_table.store.database import FILE_NAME
 from rummy_table.store.store import Store
 from rummy_table.table.decks import Deck
@@ -41,8 +41,8 @@ def provide_deck(folder: Path) -> None:
             store.write([SaveSettings(Settings(guided=True)), SaveDeck(Deck("Deck 1", TAGS))])
 
 
-class Bench:
-    rig: Rig
+class Simulation:
+    chips: AllChips
     loop: Loop
     service: Service
     patience = 1.0  # seconds after which a gesture counts as unanswered
@@ -64,14 +64,14 @@ class Bench:
     def words(self, screen: int = CENTRE) -> tuple[str, ...]:
         """The words on a screen: none, unless the panel really shows the frame that they were drawn in."""
         drawing = self._drawings.get(screen)
-        if drawing is None or self.rig.image(screen).tobytes() != drawing.image.tobytes():
+        if drawing is None or self.chips.image(screen).tobytes() != drawing.image.tobytes():
             return ()
         return drawing.words
 
     def press(self, keys: int, key: Key, seconds: float = KEY_SECONDS) -> None:
-        self.rig.set_key(keys, key, True)
+        self.chips.set_key(keys, key, True)
         self.wait(seconds)
-        self.rig.set_key(keys, key, False)
+        self.chips.set_key(keys, key, False)
         self.wait(KEY_SECONDS)
 
     def tag_of(self, card: Card) -> bytes:
@@ -84,10 +84,10 @@ class Bench:
             max(0.0, self._lifted_at.get((pad, uid), -TAP_GAP_SECONDS) + TAP_GAP_SECONDS - self.loop.now())
         )
         before = self._signs()
-        self.rig.place(pad, uid)
+        self.chips.place(pad, uid)
         self.wait(SHORTEST_TAP_SECONDS)
         answered = self.wait_until(lambda: self._signs() != before)
-        self.rig.lift(pad, uid)
+        self.chips.lift(pad, uid)
         self._lifted_at[pad, uid] = self.loop.now()
         self.wait(KEY_SECONDS)
         return answered
@@ -107,13 +107,13 @@ class Bench:
         return self._drawings[CENTRE].words if CENTRE in self._drawings else ()
 
     def _signs(self) -> object:
-        return self.rig.tones[-1] if self.rig.tones else None, self._drawn_words()
+        return self.chips.tones[-1] if self.chips.tones else None, self._drawn_words()
 
     def _new_service(self) -> Service:
         self._drawings.clear()
         return Service(
-            self.rig.wiring,
-            self.rig.backends,
+            self.chips.wiring,
+            self.chips.backends,
             self.loop,
             self.folder,
             power_off=lambda: None,
@@ -127,7 +127,7 @@ class Bench:
             listener(screen, drawing)
 
 
-class VirtualBench(Bench):
+class VirtualSimulation(Simulation):
     """One thread and a virtual clock."""
 
     loop: VirtualLoop
@@ -136,7 +136,7 @@ class VirtualBench(Bench):
     def __init__(self, folder: Path, wiring: Wiring, seed: int = 0) -> None:
         super().__init__(folder, seed)
         self.loop = VirtualLoop()
-        self.rig = Rig(wiring, self.loop, seed)
+        self.chips = AllChips(wiring, self.loop, seed)
         self.boot()
 
     def wait(self, seconds: float) -> None:
@@ -155,10 +155,10 @@ class VirtualBench(Bench):
     def cut_power(self, *, chips_too: bool = True) -> None:
         """Without `chips_too` only the service dies, wherever it was."""
         self.loop.clear()
-        (self.rig.power_cut if chips_too else self.rig.restart_host)()
+        (self.chips.power_cut if chips_too else self.chips.restart_host)()
         self.service.memory.close()
 
     def close(self) -> None:
         self.service.stop()
-        self.rig.close()
+        self.chips.close()
         self._closed = True

@@ -9,10 +9,10 @@ from rummy_table.engine.moves import Dig, Discard, Draw, Move, Take
 from rummy_table.engine.state import seat_after
 from rummy_table.events import Key, PartKind
 from rummy_table.rules import Rules
-from rummy_table.sim.bench import TAGS, Bench
-from rummy_table.sim.people import People
-from rummy_table.sim.reading import CARD, MELD, Counts, Reading, Turn, read_meld, read_numbers
-from rummy_table.sim.repairs import Repairs
+from rummy_table.sim.people.careful import People
+from rummy_table.sim.people.reading import CARD, MELD, Counts, Reading, Turn, read_meld, read_numbers
+from rummy_table.sim.people.repairs import Repairs
+from rummy_table.sim.simulation import TAGS, Simulation
 
 SLIPS = {
     "forgets_taps": "A person makes a draw or a discard without its tap, and play goes on.",
@@ -30,8 +30,8 @@ _LOOKS_BEFORE_LEAVING_A_PAGE = 8  # longer than any bounce, or page of a hand's 
 
 
 class ClumsyPeople(People):
-    def __init__(self, bench: Bench, rules: Rules, seed: int = 0) -> None:
-        super().__init__(bench, rules, seed)
+    def __init__(self, simulation: Simulation, rules: Rules, seed: int = 0) -> None:
+        super().__init__(simulation, rules, seed)
         self.slips = set(SLIPS)
         self.slipped: Counter[str] = Counter()
         self.repairs = Repairs(self.handler)
@@ -54,7 +54,7 @@ class ClumsyPeople(People):
             deed = self._at_an_ai_prompt
         if deed:
             deed(reading)
-            self.bench.wait_for_change(reading.words)
+            self.simulation.wait_for_change(reading.words)
         else:
             super().step(reading)
 
@@ -133,22 +133,22 @@ class ClumsyPeople(People):
         return False
 
     def _draw_two(self, move: Move, pad: int, keys: int) -> None:
-        felt, rig = self.felt, self.bench.rig
+        felt, chips = self.felt, self.simulation.chips
         self.make(move)
         second = felt.stock[-1]
         way = self.chance.randrange(3)
         if way == 0:  # both on the pad at once
             for card in (second, felt.hands[move.seat][-1]):
-                rig.place(pad, TAGS[card])
-            self.bench.wait(0.4)
-            rig.lift(pad)
-            self.bench.wait(0.7)
+                chips.place(pad, TAGS[card])
+            self.simulation.wait(0.4)
+            chips.lift(pad)
+            self.simulation.wait(0.7)
             if self.look().says("One of them counted"):
                 self.repairs.undo()
             return
         self.tell(self.untold[0].move, pad, keys)
         if way == 1:
-            self.bench.present(pad, second)
+            self.simulation.present(pad, second)
         else:
             felt.to_hand(move.seat, [second])
 
@@ -158,7 +158,7 @@ class ClumsyPeople(People):
             self.handler.press(self.chance.choice((Key.MELD, Key.DISCARD)), reading)
         elif cards := [*felt.stock[-1:], *felt.pile[-1:], *felt.cards_of(seat)[:1]]:
             pad = self._own_pad(seat, reading) or self.handler.any_pad(reading)
-            self.bench.present(pad, self.chance.choice(cards))
+            self.simulation.present(pad, self.chance.choice(cards))
 
     def _catch_up(self, reading: Reading) -> None:
         behind = reading.find(r"^Seat (\d): (tap the card you drew|tap your discard|press Discard).*$")
@@ -189,7 +189,7 @@ class ClumsyPeople(People):
             pad = self._own_pad(seat, reading)
             if turn_begins and pad and self.felt.stock:
                 self._drawn_early = seat, self.felt.stock[-1]
-                self.bench.present(pad, self.felt.stock[-1])
+                self.simulation.present(pad, self.felt.stock[-1])
             else:
                 self.handler.press(Key.SEEN, reading)
 
@@ -218,11 +218,13 @@ class ClumsyPeople(People):
                 return
             others = [card for slot, card in rack.items() if slot not in dict(pairs)]
             if others and reading.pad and self._slips("wrong_slot"):
-                self.bench.present(reading.pad, self.chance.choice(others))
+                self.simulation.present(reading.pad, self.chance.choice(others))
                 return
         self.untold.clear()
         self.handler.follow(reading)
 
     def _own_pad(self, seat: int, reading: Reading) -> int | None:
-        works = seat in self.bench.rig.wiring.seats_with(PartKind.PAD) and not reading.is_down(f"Pad {seat}")
+        works = seat in self.simulation.chips.wiring.seats_with(PartKind.PAD) and not reading.is_down(
+            f"Pad {seat}"
+        )
         return seat if works else None
