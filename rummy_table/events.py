@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-CENTRE = 0  # stands for a seat number where a part belongs to the middle of the table
-SEATS = range(1, 5)
+from rummy_table.seats import CENTRE
+
 SCREEN_SIZE = (128, 64)
 SCREEN_DRIVERS = ("ssd1306", "ssd1309", "sh1106")
 UID_SIZES = (4, 7, 10)

@@ -7,6 +7,7 @@ from typing import Any
 
 from rummy_table.cards import Card
 from rummy_table.errors import RulesError, quoted
+from rummy_table.seats import SEATS
 
 MAX_CARDS_DEALT = 36
 
@@ -61,7 +62,7 @@ SWITCH = (True, False)
 
 # fmt: off
 OPTIONS = {option.name: option for option in (
-    Option("players", "Players", range(2, 5), "How many seats play."),
+    Option("players", "Players", range(2, len(SEATS) + 1), "How many seats play."),
     Option("deal", "Cards dealt", range(6, 13), f"Cards for each seat, at most {MAX_CARDS_DEALT} in all."),
     Option("target", "Target", range(1, 10001), "The score that wins the game.",
            offered=(100, 200, 500, 1000)),

@@ -8,6 +8,7 @@ from rummy_table.cli.arguments import add_config_argument, whole_number
 from rummy_table.devices.wiring import Wiring
 from rummy_table.errors import UserError
 from rummy_table.events import SCREEN_DRIVERS
+from rummy_table.seats import SEATS
 from rummy_table.service.checkup import machine
 from rummy_table.service.checkup.plan import config_text, plan_wiring
 from rummy_table.service.checkup.search import search_panels, search_ports
@@ -30,8 +31,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--keys",
         type=int,
         nargs="+",
-        choices=(1, 2, 3, 4),
-        default=(1, 2, 3, 4),
+        choices=SEATS,
+        default=SEATS,
         metavar="SEAT",
         help="the PN532 seats that have keys (default: all)",
     )

@@ -12,6 +12,7 @@ from random import getrandbits
 from rummy_table.cards import DECK, Card
 from rummy_table.cli.arguments import add_data_argument, whole_number
 from rummy_table.errors import UserError
+from rummy_table.seats import SEATS
 from rummy_table.sim.builds import BUILDS
 from rummy_table.sim.chips.all_chips import AllChips
 from rummy_table.sim.simulation import SIMULATOR_MARK, TAGS, provide_deck
@@ -81,12 +82,12 @@ def _serve_readers() -> None:
 
 def _obey(chips: AllChips, line: str) -> str:
     match line.lower().split():
-        case ["place", ("1" | "2" | "3" | "4") as pad, name]:
+        case ["place", pad, name] if pad in map(str, SEATS):
             card = Card.parse(name)
             chips.lift(int(pad))
             chips.place(int(pad), TAGS[card])
             return f"pad {pad} holds {card} {format_uid(TAGS[card])}"
-        case ["lift", ("1" | "2" | "3" | "4") as pad]:
+        case ["lift", pad] if pad in map(str, SEATS):
             chips.lift(int(pad))
             return f"pad {pad} is empty"
     raise UserError(_PTY_HELP)

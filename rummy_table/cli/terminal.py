@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from rummy_table.devices.wiring import Wiring
-from rummy_table.events import CENTRE
+from rummy_table.seats import CENTRE
 from rummy_table.sim.simulation import VirtualSimulation
 
 _STEP_SECONDS = 0.05

@@ -9,7 +9,8 @@ from rummy_table.devices.loop import Loop, Timer
 from rummy_table.devices.panels import BLANK, Look, Panels
 from rummy_table.devices.pins import Pins
 from rummy_table.devices.wiring import Wiring
-from rummy_table.events import CENTRE, SCREEN_DRIVERS, Brightness, Part, PartKind
+from rummy_table.events import SCREEN_DRIVERS, Brightness, Part, PartKind
+from rummy_table.seats import CENTRE
 
 _CHECK_PERIOD = 1.0  # how soon a still screen is missed, and a failed one tried again
 _CHECKS_TO_A_RENEWAL = 5  # each screen is sent afresh at one check in so many, and no two at the same

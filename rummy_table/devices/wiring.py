@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from rummy_table.events import CENTRE, Key, Part, PartKind
+from rummy_table.events import Key, Part, PartKind
+from rummy_table.seats import CENTRE
 
 SCREEN_ADDRESSES = range(0x3C, 0x3E)
 MULTIPLEXER_ADDRESSES = range(0x70, 0x78)

@@ -1,11 +1,12 @@
 """What the rules allow the seat on turn. The judge and the list of legal moves both ask here."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rummy_table.cards import Card, CardSet
-from rummy_table.engine.moves import Dig, Discard, Draw, LayOff, Meld, Move, Show, Take
-from rummy_table.engine.refusals import Fault
-from rummy_table.engine.state import Hand, Phase, TableMeld
+from rummy_table.engine.moves import LayOff, Show
+from rummy_table.engine.refusals import Flaw, MeldFirst, NoLayoffs, NotOwnMeld, Reason
+from rummy_table.engine.state import Hand, TableMeld
 from rummy_table.rules import Rules, points
 from rummy_table.solver import arrange, deadwood, is_meld, melds_in
 
@@ -31,14 +32,14 @@ def may_discard(hand: Hand, card: Card, rules: Rules) -> bool:
     return card != hand.taken or rules.throw_back or len(hand.cards_of(hand.turn)) == 1
 
 
-def layoff_bar(melds: Sequence[TableMeld], seat: int, onto: TableMeld, rules: Rules) -> Fault | None:
+def layoff_bar(melds: Sequence[TableMeld], seat: int, onto: TableMeld, rules: Rules) -> type[Reason] | None:
     """What, if anything, keeps `seat` from extending `onto`."""
     if rules.layoff == "none":
-        return Fault.NO_LAYOFFS
+        return NoLayoffs
     if rules.layoff == "own" and onto.owner != seat:
-        return Fault.NOT_OWN_MELD
+        return NotOwnMeld
     if rules.meld_first and all(meld.owner != seat for meld in melds):
-        return Fault.MELD_FIRST
+        return MeldFirst
     return None
 
 
@@ -79,21 +80,16 @@ def _two_or_more(melds: tuple[CardSet, ...], rules: Rules) -> tuple[CardSet, ...
     return next((part, run - part) for part in melds_in(run, rules) if is_meld(run - part, rules))
 
 
-def legal_moves(hand: Hand, rules: Rules) -> list[Move]:
-    """Every move of the seat on turn. A draw names no card, and of several shows only the best is listed."""
-    seat, cards = hand.turn, hand.cards_of(hand.turn)
-    moves: list[Move] = []
-    if hand.phase is Phase.DRAW:
-        if hand.stock:
-            moves.append(Draw(seat))
-        if may_take(hand.pile, rules):
-            moves.append(Take(seat, hand.pile[-1]))
-        moves += [Dig(seat, meld) for meld in digs(hand.pile, rules)]
-    elif hand.phase is Phase.PLAY:
-        if not rules.hidden:
-            moves += [Meld(seat, meld) for meld in melds_in(cards, rules)]
-            moves += layoffs(hand, seat, rules)
-        elif show := best_show(cards, seat, rules):
-            moves.append(show)
-        moves += [Discard(seat, card) for card in cards if may_discard(hand, card, rules)]
-    return moves
+def flaw(cards: CardSet, rules: Rules) -> Flaw:
+    """Why these cards are no meld."""
+    if len(cards) < 3:
+        return Flaw.TOO_FEW
+    if len({card.suit for card in cards}) > 1:
+        return Flaw.MIXED
+    if is_meld(cards, replace(rules, short_melds=False)):
+        return Flaw.TOO_MANY
+    if is_meld(cards, replace(rules, short_melds=False, ace_high=True)):
+        return Flaw.ACE_IS_LOW
+    ranks = {card.rank for card in cards}
+    ends = [rank for rank in ranks if rank % 13 + 1 not in ranks]
+    return Flaw.ROUND_THE_CORNER if len(ends) == 1 else Flaw.GAP

@@ -1,10 +1,11 @@
 """Any step of a game: the deal, the moves, the totals and the winner."""
 
-from rummy_table.cards import NO_CARDS
+from rummy_table.cards import NO_CARDS, CardSet
+from rummy_table.engine import refusals
+from rummy_table.engine.games import game_for
 from rummy_table.engine.moves import Holds, Misdeal, NewHand, Step, Upcard
-from rummy_table.engine.refusals import Fault, Refusal
+from rummy_table.engine.refusals import Refusal
 from rummy_table.engine.state import GameState, Hand, HandResult, History, Phase, seat_after, with_seat
-from rummy_table.engine.turn import make_move
 from rummy_table.rules import Rules
 
 REMEMBERED_HANDS = 4
@@ -14,37 +15,37 @@ def apply(state: GameState, step: Step) -> GameState:
     """The state after `step`. Raises `Refusal` if the rules forbid it."""
     rules, hand = state.rules, state.hand
     if state.winner:
-        raise Refusal(f"the game is over: seat {state.winner} has won")
+        raise Refusal(refusals.GameIsOver(state.winner))
     if isinstance(step, NewHand):
         return _new_hand(state, step.dealer)
     if hand is None or hand.phase is Phase.OVER:
-        raise Refusal(f"no hand is in play: start one with `hand dealer={state.due_dealer or 'SEAT'}`")
+        raise Refusal(refusals.NoHandInPlay(state.due_dealer))
     if isinstance(step, Misdeal):
         return state._replace(hand=None)
     if isinstance(step, Holds | Upcard):
         if hand.phase is not Phase.DEAL:
-            raise Refusal("the deal is over")
+            raise Refusal(refusals.DealIsOver())
         return state._replace(
-            hand=_holds(hand, step, rules) if isinstance(step, Holds) else _upcard(hand, step)
+            hand=_holds(hand, step, rules) if isinstance(step, Holds) else _upcard(hand, step, rules)
         )
     if hand.phase is Phase.DEAL:
-        raise Refusal("the deal is not finished: every seat's `holds` and the `upcard` come first")
+        raise Refusal(refusals.DealIsUnfinished())
     check_seat(step.seat, rules)
-    hand = make_move(hand, step, rules)
+    hand = game_for(rules).play(hand, step)
     return _add_up(state, hand, hand.result) if hand.result else state._replace(hand=hand)
 
 
 def check_seat(seat: int, rules: Rules) -> None:
     if seat not in range(1, rules.players + 1):
-        raise Refusal(f"there is no seat {seat} in a game of {rules.players} players")
+        raise Refusal(refusals.NoSuchSeat(seat, rules.players))
 
 
 def _new_hand(state: GameState, dealer: int) -> GameState:
     if state.hand and state.hand.phase is not Phase.OVER:
-        raise Refusal("the hand in play is not finished")
+        raise Refusal(refusals.HandInPlay())
     check_seat(dealer, state.rules)
-    if state.due_dealer not in (None, dealer):
-        raise Refusal(f"seat {state.due_dealer} deals this hand, not seat {dealer}")
+    if state.due_dealer and state.due_dealer != dealer:
+        raise Refusal(refusals.WrongDealer(dealer, state.due_dealer))
     nothing = (NO_CARDS,) * state.rules.players
     hand = Hand(dealer, turn=seat_after(dealer, state.rules), held=nothing, played=nothing)
     return state._replace(hand=hand, due_dealer=dealer)
@@ -53,22 +54,21 @@ def _new_hand(state: GameState, dealer: int) -> GameState:
 def _holds(hand: Hand, step: Holds, rules: Rules) -> Hand:
     check_seat(step.seat, rules)
     if hand.cards_of(step.seat):
-        raise Refusal(f"seat {step.seat} has its cards already", Fault.BAD_DEAL)
+        raise Refusal(refusals.DealtAlready(step.seat))
     if len(step.cards) != rules.deal:
-        raise Refusal(f"each seat is dealt {rules.deal} cards, not {len(step.cards)}", Fault.BAD_DEAL)
+        raise Refusal(refusals.WrongDealSize(len(step.cards), rules.deal))
     if taken := step.cards - hand.stock:
-        raise Refusal(f"another seat holds {taken}", Fault.BAD_DEAL)
+        raise Refusal(refusals.DealtToAnother(taken))
     return hand._replace(held=with_seat(hand.held, step.seat, step.cards), stock=hand.stock - step.cards)
 
 
-def _upcard(hand: Hand, step: Upcard) -> Hand:
+def _upcard(hand: Hand, step: Upcard, rules: Rules) -> Hand:
     if NO_CARDS in hand.held:
-        raise Refusal(f"seat {hand.held.index(NO_CARDS) + 1} has no cards yet", Fault.BAD_DEAL)
+        raise Refusal(refusals.NotDealtYet(hand.held.index(NO_CARDS) + 1))
     if holder := hand.holder_of(step.card):
-        raise Refusal(f"seat {holder} holds {step.card}", Fault.BAD_DEAL)
-    return hand._replace(
-        phase=Phase.DRAW, stock=hand.stock - step.card, pile=(step.card,), history=History(step, None)
-    )
+        raise Refusal(refusals.DealtToAnother(CardSet(step.card.mask), holder))
+    dealt = hand._replace(stock=hand.stock - step.card, pile=(step.card,), history=History(step, None))
+    return game_for(rules).opening(dealt)
 
 
 def _add_up(state: GameState, hand: Hand, result: HandResult) -> GameState:

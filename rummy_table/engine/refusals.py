@@ -1,32 +1,229 @@
-"""Why a step was refused."""
+"""Why a step was refused, as values."""
 
-from enum import Enum, auto
+from enum import StrEnum, auto
 
+from rummy_table.cards import Card, CardSet
 from rummy_table.errors import IllegalMove
+from rummy_table.phrase import Prompt
+from rummy_table.words import Speaker, english
 
 
-class Fault(Enum):
-    """The kind of a refusal. The table words these itself, as the engine's messages name hidden cards."""
-
-    OUT_OF_ORDER = auto()
-    BAD_DEAL = auto()
-    NOT_YOUR_TURN = auto()
-    DRAW_FIRST = auto()
-    ALREADY_DREW = auto()
-    WRONG_CARD = auto()
-    MUST_DIG = auto()
-    NO_DIGGING = auto()
-    NOT_A_MELD = auto()
-    HANDS_HIDDEN = auto()
-    NO_LAYOFFS = auto()
-    NOT_OWN_MELD = auto()
-    MELD_FIRST = auto()
-    DOES_NOT_FIT = auto()
-    THROW_BACK = auto()
-    FALSE_SHOW = auto()
+class Reason(Prompt):
+    """The rule that a step breaks."""
 
 
 class Refusal(IllegalMove):
-    def __init__(self, message: str, fault: Fault = Fault.OUT_OF_ORDER) -> None:
-        super().__init__(message)
-        self.fault = fault
+    """A step that the rules forbid. Its message names hidden cards, so the table shows the reason instead."""
+
+    @property
+    def reason(self) -> Reason:
+        reason: Reason = self.args[0]
+        return reason
+
+    def __str__(self) -> str:
+        return Speaker(english()).say(self.reason)
+
+
+class GameIsOver(Reason):
+    """No step follows the win."""
+
+    winner: int
+
+
+class NoHandInPlay(Reason):
+    """A hand must be started first."""
+
+    dealer: int | None
+
+
+class HandInPlay(Reason):
+    """A hand must end before the next starts."""
+
+
+class NoSuchSeat(Reason):
+    """The game has fewer players."""
+
+    seat: int
+    players: int
+
+
+class WrongDealer(Reason):
+    """The deal passes clockwise."""
+
+    seat: int
+    dealer: int
+
+
+class DealIsOver(Reason):
+    """No card is dealt after the upcard."""
+
+
+class DealIsUnfinished(Reason):
+    """No move is made before the upcard."""
+
+
+class DealtAlready(Reason):
+    """Each seat is dealt once."""
+
+    seat: int
+
+
+class NotDealtYet(Reason):
+    """Each seat is dealt before the upcard is turned."""
+
+    seat: int
+
+
+class WrongDealSize(Reason):
+    """The rules say how many cards are dealt."""
+
+    cards: int
+    wanted: int
+
+
+class DealtToAnother(Reason):
+    """A card is dealt once."""
+
+    cards: CardSet
+    holder: int | None = None
+
+
+class NotYourTurn(Reason):
+    """Only one seat moves at a time."""
+
+    seat: int
+    turn: int
+
+
+class DrawFirst(Reason):
+    """A turn starts with a pickup."""
+
+    seat: int
+
+
+class AlreadyDrew(Reason):
+    """A turn has one pickup."""
+
+    seat: int
+
+
+class NotInStock(Reason):
+    """A drawn card comes from the stock."""
+
+    card: Card
+
+
+class NotOnTop(Reason):
+    """Only the top of the pile can be taken."""
+
+    card: Card
+    top: Card
+
+
+class NotInPile(Reason):
+    """A dug meld lies wholly in the pile."""
+
+    cards: CardSet
+
+
+class DigLacksTop(Reason):
+    """A dug meld includes the top of the pile."""
+
+    top: Card
+
+
+class MustDig(Reason):
+    """A top card that can be dug cannot be taken alone."""
+
+    card: Card
+
+
+class NoDigging(Reason):
+    """These rules have no dig."""
+
+
+class NotHeld(Reason):
+    """A seat plays only its own cards."""
+
+    private = ("cards",)
+    seat: int
+    cards: CardSet
+
+
+class Flaw(StrEnum):
+    """What keeps some cards from being a meld."""
+
+    TOO_FEW = auto()
+    TOO_MANY = auto()
+    MIXED = auto()  # neither one rank nor one suit
+    GAP = auto()
+    ACE_IS_LOW = auto()
+    ROUND_THE_CORNER = auto()
+
+
+class NotAMeld(Reason):
+    """The cards are neither a set nor a run."""
+
+    private = ("cards", "why")
+    seat: int
+    cards: CardSet
+    why: Flaw | None
+    ace_high: bool
+
+
+class DoesNotFit(Reason):
+    """With the card, the meld would be one no longer."""
+
+    private = ("card", "why")
+    seat: int
+    card: Card
+    meld: CardSet
+    why: Flaw | None
+
+
+class NoSuchMeld(Reason):
+    """A lay-off names a meld by one of its cards."""
+
+    card: Card
+
+
+class NoLayoffs(Reason):
+    """These rules have no lay-offs."""
+
+
+class NotOwnMeld(Reason):
+    """Under these rules a player extends only their own melds."""
+
+
+class MeldFirst(Reason):
+    """Under these rules a lay-off needs a meld of one's own."""
+
+
+class JustTaken(Reason):
+    """The card taken in a turn is not its discard."""
+
+    card: Card
+
+
+class HandsAreHidden(Reason):
+    """Under these rules nothing is laid down before the show."""
+
+
+class HandsAreOpen(Reason):
+    """These rules have no show."""
+
+
+class ShowOfOneMeld(Reason):
+    """A show has two melds or more."""
+
+
+class NoShedCard(Reason):
+    """Under these rules a show leaves no card over."""
+
+
+class ShowLeavesOut(Reason):
+    """A show is the whole hand."""
+
+    private = ("cards",)
+    seat: int
+    cards: CardSet

@@ -1,10 +1,9 @@
 """The end of a hand: each seat's deadwood and points."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from rummy_table.cards import CardSet, union
-from rummy_table.engine.state import Hand, HandResult, Phase
+from rummy_table.engine.state import Ending, Hand, HandResult, Phase
 from rummy_table.rules import Rules, points
 from rummy_table.solver import Arrangement, arrange
 
@@ -16,7 +15,12 @@ def settle_cards(cards: CardSet, rules: Rules, attach_to: Sequence[CardSet] = ()
     )
 
 
-def settle(hand: Hand, ending: Literal["out", "block", "draw"], rules: Rules) -> Hand:
+def melded_points(hand: Hand, seat: int, rules: Rules, in_hand: Sequence[CardSet] = ()) -> int:
+    """The points of the cards that a seat has put on the table, and of any melds that count in its hand."""
+    return points(hand.played[seat - 1] | union(in_hand), rules)
+
+
+def settle(hand: Hand, ending: Ending, rules: Rules) -> Hand:
     out = hand.turn if ending == "out" else None
     attach_to = [meld.cards for meld in hand.melds if rules.attach and meld.owner == out]
     settled = tuple(settle_cards(cards, rules, attach_to) for cards in hand.held)
@@ -35,7 +39,7 @@ def settle(hand: Hand, ending: Literal["out", "block", "draw"], rules: Rules) ->
             return sum(other - own for other in deadwood) if seat in winners else 0
         if ending == "draw" or (rules.scorers == "winner" and seat != out):
             return 0
-        return points(hand.played[seat - 1] | union(settled[seat - 1].melds), rules) - own
+        return melded_points(hand, seat, rules, settled[seat - 1].melds) - own
 
     rummy = ending == "out" and not hand.played_before_turn and not rules.hidden
     doubled = out if rummy and rules.bonus else None

@@ -8,14 +8,18 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from rummy_table.cards import ALL_CARDS, NO_CARDS, Card, CardSet
 from rummy_table.engine.moves import Draw, Move, Upcard
 from rummy_table.rules import Rules
+from rummy_table.seats import SEATS
 from rummy_table.solver import Arrangement
 
 T = TypeVar("T")
+Ending = Literal["out", "block", "draw"]
 
-_UNSEEN_DRAWS = {seat: Draw(seat) for seat in range(1, 5)}
+_UNSEEN_DRAWS = {seat: Draw(seat) for seat in SEATS}
 
 
 class Phase(Enum):
+    """How far a hand, or the turn in it, has come."""
+
     DEAL = auto()
     DRAW = auto()
     PLAY = auto()
@@ -23,13 +27,17 @@ class Phase(Enum):
 
 
 class TableMeld(NamedTuple):
+    """A meld on the table, and the seat that laid it."""
+
     owner: int
     cards: CardSet
 
 
 @dataclass(frozen=True, slots=True)
 class HandResult:
-    ending: Literal["out", "block", "draw"]
+    """How a hand ended, and what each seat scored."""
+
+    ending: Ending
     winners: tuple[int, ...]
     points: tuple[int, ...]
     settled: tuple[Arrangement, ...]
@@ -102,6 +110,8 @@ class Hand(NamedTuple):
 
 
 class GameState(NamedTuple):
+    """A game between two steps."""
+
     rules: Rules
     totals: tuple[int, ...]
     hand: Hand | None = None  # a finished hand stays until the next begins

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from rummy_table.cards import NO_CARDS, Card, CardSet
-from rummy_table.engine.choices import legal_moves
+from rummy_table.engine.games import game_for
 from rummy_table.engine.judge import check_seat
 from rummy_table.engine.moves import Discard, Move, Upcard
 from rummy_table.engine.state import GameState, Phase, TableMeld
@@ -54,5 +54,5 @@ def view_of(state: GameState, seat: int) -> View:
         restocked=hand.restocked,
         history=hand.steps_seen_by(seat),
         earlier_hands=state.earlier_hands,
-        moves=tuple(legal_moves(hand, rules)) if turn == seat else (),
+        moves=tuple(game_for(rules).legal_moves(hand)) if turn == seat else (),
     )

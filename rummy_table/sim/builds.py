@@ -10,6 +10,7 @@ from rummy_table.devices.wiring import (
     SeatWiring,
     Wiring,
 )
+from rummy_table.seats import SEATS
 
 
 def _pad(usb_socket: int) -> PadWiring:
@@ -32,7 +33,7 @@ def _pod_seat(number: int) -> SeatWiring:
 BUILDS: dict[str, Wiring] = {
     "direct": Wiring(
         CentreWiring(ScreenWiring("ssd1309", channel=0), MENU, BUZZER),
-        tuple(map(_full_seat, (1, 2, 3, 4))),
+        tuple(map(_full_seat, SEATS)),
         I2cWiring(multiplexer=0x70, multiplexer_reset=MULTIPLEXER_RESET, screen_reset=SCREEN_RESET),
     ),
     "smallest": Wiring(
@@ -42,7 +43,7 @@ BUILDS: dict[str, Wiring] = {
     ),
     "pods": Wiring(
         CentreWiring(ScreenWiring("ssd1309"), MENU, BUZZER),
-        tuple(map(_pod_seat, (1, 2, 3, 4))),
+        tuple(map(_pod_seat, SEATS)),
         I2cWiring(screen_reset=SCREEN_RESET),
     ),
 }

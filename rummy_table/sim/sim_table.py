@@ -13,8 +13,9 @@ from rummy_table.ai import LEVELS
 from rummy_table.cards import Card, CardSet, parse_cards
 from rummy_table.engine.judge import apply
 from rummy_table.engine.moves import Holds, Upcard
-from rummy_table.events import CENTRE, SEAT_KEYS, Key
+from rummy_table.events import SEAT_KEYS, Key
 from rummy_table.rules import Rules
+from rummy_table.seats import CENTRE
 from rummy_table.sim.builds import BUILDS
 from rummy_table.sim.chips.faults import FAULTS
 from rummy_table.sim.people import menu_walk

@@ -7,8 +7,9 @@ from random import Random
 from rummy_table.cards import DECK, Card
 from rummy_table.devices.loop import Loop
 from rummy_table.devices.wiring import Wiring
-from rummy_table.events import CENTRE, Key
+from rummy_table.events import Key
 from rummy_table.screens import Drawing
+from rummy_table.seats import CENTRE
 from rummy_table.service.service import Service
 from rummy_table.sim.chips.all_chips import AllChips
 from rummy_table.sim.clock import VirtualLoop

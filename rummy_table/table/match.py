@@ -7,7 +7,7 @@ from rummy_table.cards import Card, CardSet, low_to_high
 from rummy_table.engine.choices import dug_up
 from rummy_table.engine.judge import apply
 from rummy_table.engine.moves import Dig, Holds, Misdeal, Move, NewHand, Show, Step
-from rummy_table.engine.refusals import Refusal
+from rummy_table.engine.refusals import DealIsOver, Refusal
 from rummy_table.engine.state import GameState, Hand, with_seat
 from rummy_table.table.journal import (
     Dealt,
@@ -96,7 +96,7 @@ class Match:
 
     def after_undo(self) -> Position:
         if len(self.positions) < 2:
-            raise Refusal("there is nothing to undo")
+            raise ValueError("there is nothing to undo")
         before, now = self.positions[-2:]
         match now.entry:
             case Played(Show(seat)) if self.at(seat).ai:  # too many slots to list, so it is racked in order
@@ -125,7 +125,7 @@ class Match:
                 after = _advance(now, entry, step)
                 after = after._replace(restock_due=after.hand.restocked and not now.hand.restocked)
             case _:
-                raise Refusal("the deal is over")
+                raise Refusal(DealIsOver())
         return after._replace(racks=self._racks(now, after))
 
     def _deal(self, entry: Undoable, game: GameState, number: int, *first: Step) -> Position:

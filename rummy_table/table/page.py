@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rummy_table.cards import Card
-from rummy_table.events import CENTRE, Key, Light, PartKind, Tone
+from rummy_table.events import Key, Light, PartKind, Tone
+from rummy_table.seats import CENTRE
 from rummy_table.table.context import Context
 from rummy_table.table.scene import SEEN_LABEL, Look, Message, Screen
 

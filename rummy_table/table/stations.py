@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from rummy_table.events import CENTRE, Part, PartKind
+from rummy_table.events import Part, PartKind
+from rummy_table.seats import CENTRE
 from rummy_table.table.match import Match
 
 _ALERT_LENGTH = 22

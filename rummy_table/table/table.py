@@ -4,8 +4,6 @@ from dataclasses import replace
 from random import Random
 
 from rummy_table.events import (
-    CENTRE,
-    SEATS,
     Brightness,
     Key,
     KeyChanged,
@@ -19,6 +17,7 @@ from rummy_table.events import (
     TagsCollided,
     Tone,
 )
+from rummy_table.seats import CENTRE, SEATS
 from rummy_table.table.context import BLINK_SECONDS, BOUNCE_SECONDS, Context
 from rummy_table.table.decks import Decks
 from rummy_table.table.effects import (

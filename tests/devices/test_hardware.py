@@ -10,7 +10,6 @@ import pytest
 
 from rummy_table.devices.hardware import Hardware
 from rummy_table.events import (
-    CENTRE,
     Key,
     KeyChanged,
     Light,
@@ -21,6 +20,7 @@ from rummy_table.events import (
     TagLeft,
     Tone,
 )
+from rummy_table.seats import CENTRE
 from rummy_table.service.loop import RealLoop
 from rummy_table.sim.builds import BUILDS
 from rummy_table.sim.chips.all_chips import AllChips

@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from rummy_table.events import (
-    CENTRE,
     SCREEN_DRIVERS,
     Brightness,
     Key,
@@ -15,6 +14,7 @@ from rummy_table.events import (
     PartKind,
     PartRecovered,
 )
+from rummy_table.seats import CENTRE
 from rummy_table.sim.clock import VirtualLoop
 from tests.devices.bench import DARK, Bench, picture, with_centre
 

@@ -8,7 +8,8 @@ from luma.core.interface.serial import i2c
 from PIL import Image, ImageChops
 
 from rummy_table.devices.oled import start_panel
-from rummy_table.events import CENTRE, SCREEN_DRIVERS, Brightness, Part, PartKind, PartRecovered
+from rummy_table.events import SCREEN_DRIVERS, Brightness, Part, PartKind, PartRecovered
+from rummy_table.seats import CENTRE
 from rummy_table.sim.builds import BUILDS
 from rummy_table.sim.chips.panel import PANELS
 from tests.devices.bench import DARK, Bench, picture, with_centre

@@ -4,8 +4,9 @@ import pytest
 
 from rummy_table import Game, IllegalMove, NotationError
 from rummy_table.cards import DECK, CardSet
-from rummy_table.engine.refusals import Fault
-from rummy_table.rules import parse_rules
+from rummy_table.engine import refusals as why
+from rummy_table.engine.choices import flaw
+from rummy_table.rules import Rules, parse_rules
 
 HOLDS = "hand dealer=2; 1 holds 4H 5H 6H 9C 9D 9S; 2 holds 3H 8H QS KS AS 2C"
 DEAL = f"{HOLDS}; upcard 7H"
@@ -36,72 +37,90 @@ def run_down_the_stock(game):
 
 
 REFUSALS = [
-    ("", "", "1 draw 8C", Fault.OUT_OF_ORDER, "no hand is in play"),
-    ("", "", "misdeal", Fault.OUT_OF_ORDER, "no hand is in play"),
-    ("", "", "hand dealer=3", Fault.OUT_OF_ORDER, "no seat 3"),
-    ("", DEAL, "0 draw 8C", Fault.OUT_OF_ORDER, "no seat 0"),
-    ("", DEAL, "hand dealer=1", Fault.OUT_OF_ORDER, "not finished"),
-    ("", DEAL, "upcard 8C", Fault.OUT_OF_ORDER, "the deal is over"),
-    ("", HOLDS, "1 draw 8C", Fault.OUT_OF_ORDER, "the deal is not finished"),
-    ("", RUMMY, "hand dealer=2", Fault.OUT_OF_ORDER, "seat 1 deals"),
-    ("", RUMMY, "misdeal", Fault.OUT_OF_ORDER, "no hand is in play"),
-    ("", f"{DEAL}; misdeal", "hand dealer=1", Fault.OUT_OF_ORDER, "seat 2 deals"),
-    ("target=68", RUMMY, "hand dealer=1", Fault.OUT_OF_ORDER, "the game is over"),
-    ("", "hand dealer=1", "1 holds AS", Fault.BAD_DEAL, "dealt 6 cards, not 1"),
-    ("", "hand dealer=1", "upcard AS", Fault.BAD_DEAL, "seat 1 has no cards"),
-    ("", HOLDS, "1 holds AD 2D 3D 4D 5D 6D", Fault.BAD_DEAL, "already"),
-    ("players=3", HOLDS, "3 holds AD 2D 3D 4D 5D 9D", Fault.BAD_DEAL, "another seat holds 9D"),
-    ("", HOLDS, "upcard AS", Fault.BAD_DEAL, "seat 2 holds AS"),
-    ("", DEAL, "2 draw 8C", Fault.NOT_YOUR_TURN, "seat 1's turn"),
-    ("", DEAL, "1 meld 4H 5H 6H", Fault.DRAW_FIRST, "draw or take first"),
-    ("", DRAWN, "1 take 7H", Fault.ALREADY_DREW, "already picked up"),
-    ("", DEAL, "1 draw AS", Fault.WRONG_CARD, "AS is not in the stock"),
-    ("", DEAL, "1 draw 7H", Fault.WRONG_CARD, "7H is not in the stock"),
-    ("", DIGGABLE, "1 take 6C", Fault.WRONG_CARD, "top of the pile is 7C"),
-    ("", DRAWN, "1 discard AS", Fault.WRONG_CARD, "does not hold AS"),
-    ("", DRAWN, "1 meld 5H 6H 7H", Fault.WRONG_CARD, "does not hold 7H"),
-    ("", DRAWN, "1 layoff 4H on 5H", Fault.WRONG_CARD, "in no meld"),
-    ("", DRAWN, "1 meld 4H 5H", Fault.NOT_A_MELD, "not a meld"),
-    ("", MELDED, "2 meld QS KS AS", Fault.NOT_A_MELD, "not a meld"),
-    ("ace_high=on", f"{DRAWN}; 1 discard KD; 2 draw 2S", "2 meld KS AS 2S", Fault.NOT_A_MELD, "not a meld"),
-    ("", MELDED, "2 layoff 8H on 4H", Fault.DOES_NOT_FIT, "does not fit"),
-    ("", f"{DEAL}; 1 take 7H", "1 discard 7H", Fault.THROW_BACK, "just taken"),
-    ("layoff=none", MELDED, "2 layoff 3H on 4H", Fault.NO_LAYOFFS, "layoff=none"),
-    ("layoff=own", MELDED, "2 layoff 3H on 4H", Fault.NOT_OWN_MELD, "layoff=own"),
-    ("meld_first=on", MELDED, "2 layoff 3H on 4H", Fault.MELD_FIRST, "meld_first=on"),
+    ("", "", "1 draw 8C", why.NoHandInPlay, "no hand is in play"),
+    ("", "", "misdeal", why.NoHandInPlay, "no hand is in play"),
+    ("", "", "hand dealer=3", why.NoSuchSeat, "no seat 3"),
+    ("", DEAL, "0 draw 8C", why.NoSuchSeat, "no seat 0"),
+    ("", DEAL, "hand dealer=1", why.HandInPlay, "not finished"),
+    ("", DEAL, "upcard 8C", why.DealIsOver, "the deal is over"),
+    ("", HOLDS, "1 draw 8C", why.DealIsUnfinished, "the deal is not finished"),
+    ("", RUMMY, "hand dealer=2", why.WrongDealer, "seat 1 deals"),
+    ("", RUMMY, "misdeal", why.NoHandInPlay, "no hand is in play"),
+    ("", f"{DEAL}; misdeal", "hand dealer=1", why.WrongDealer, "seat 2 deals"),
+    ("target=68", RUMMY, "hand dealer=1", why.GameIsOver, "the game is over"),
+    ("", "hand dealer=1", "1 holds AS", why.WrongDealSize, "dealt 6 cards, not 1"),
+    ("", "hand dealer=1", "upcard AS", why.NotDealtYet, "seat 1 has no cards"),
+    ("", HOLDS, "1 holds AD 2D 3D 4D 5D 6D", why.DealtAlready, "already"),
+    ("players=3", HOLDS, "3 holds AD 2D 3D 4D 5D 9D", why.DealtToAnother, "another seat holds 9D"),
+    ("", HOLDS, "upcard AS", why.DealtToAnother, "seat 2 holds AS"),
+    ("", DEAL, "2 draw 8C", why.NotYourTurn, "seat 1's turn"),
+    ("", DEAL, "1 meld 4H 5H 6H", why.DrawFirst, "draw or take first"),
+    ("", DRAWN, "1 take 7H", why.AlreadyDrew, "already picked up"),
+    ("", DEAL, "1 draw AS", why.NotInStock, "AS is not in the stock"),
+    ("", DEAL, "1 draw 7H", why.NotInStock, "7H is not in the stock"),
+    ("", DIGGABLE, "1 take 6C", why.NotOnTop, "top of the pile is 7C"),
+    ("", DRAWN, "1 discard AS", why.NotHeld, "does not hold AS"),
+    ("", DRAWN, "1 meld 5H 6H 7H", why.NotHeld, "does not hold 7H"),
+    ("", DRAWN, "1 layoff 4H on 5H", why.NoSuchMeld, "in no meld"),
+    ("", DRAWN, "1 meld 4H 5H", why.NotAMeld, "not a meld"),
+    ("", MELDED, "2 meld QS KS AS", why.NotAMeld, "not a meld"),
+    ("ace_high=on", f"{DRAWN}; 1 discard KD; 2 draw 2S", "2 meld KS AS 2S", why.NotAMeld, "not a meld"),
+    ("", MELDED, "2 layoff 8H on 4H", why.DoesNotFit, "does not fit"),
+    ("", f"{DEAL}; 1 take 7H", "1 discard 7H", why.JustTaken, "just taken"),
+    ("layoff=none", MELDED, "2 layoff 3H on 4H", why.NoLayoffs, "layoff=none"),
+    ("layoff=own", MELDED, "2 layoff 3H on 4H", why.NotOwnMeld, "layoff=own"),
+    ("meld_first=on", MELDED, "2 layoff 3H on 4H", why.MeldFirst, "meld_first=on"),
     (
         "short_melds=on",
         f"{DEAL}; 1 take 7H; 1 meld 4H 5H 6H 7H; 1 discard 9S; 2 draw JS",
         "2 layoff 8H on 4H",
-        Fault.DOES_NOT_FIT,
+        why.DoesNotFit,
         "short_melds=on",
     ),
-    ("", DIGGABLE, "1 dig 5C 6C 7C", Fault.NO_DIGGING, "deep_draw=none"),
-    ("deep_draw=pile", DIGGABLE, "1 take 7C", Fault.MUST_DIG, "must_dig=on"),
-    ("deep_draw=pile", DIGGABLE, "1 dig 6C 7C 8C", Fault.WRONG_CARD, "does not hold 8C"),
-    ("deep_draw=meld", DIGGABLE, "1 dig 5C 6C KD", Fault.WRONG_CARD, "include the top"),
-    ("deep_draw=meld", DIGGABLE, "1 dig 7H 6C 7C", Fault.NOT_A_MELD, "not a meld"),
-    ("hidden=on deep_draw=pile", DIGGABLE, "1 dig 5C 6C 7C", Fault.HANDS_HIDDEN, "hidden=on"),
-    ("hidden=on", DRAWN, "1 meld 4H 5H 6H", Fault.HANDS_HIDDEN, "hidden=on"),
-    ("", DRAWN, "1 show 4H 5H 6H / 9C 9D 9S shed KD", Fault.FALSE_SHOW, "hidden=off"),
-    ("hidden=on shed=off", DRAWN, "1 show 4H 5H 6H / 9C 9D 9S shed KD", Fault.FALSE_SHOW, "shed=off"),
-    ("hidden=on", DRAWN, "1 show 4H 5H 6H / 9C 9D 9S", Fault.FALSE_SHOW, "leaves out KD"),
-    ("hidden=on", DRAWN, "1 show 4H 5H 6H 9C 9D 9S KD", Fault.FALSE_SHOW, "two melds"),
-    ("hidden=on", DRAWN, "1 show 4H 5H 6H / 9C 9D 9S KD", Fault.NOT_A_MELD, "not a meld"),
+    ("", DIGGABLE, "1 dig 5C 6C 7C", why.NoDigging, "deep_draw=none"),
+    ("deep_draw=pile", DIGGABLE, "1 take 7C", why.MustDig, "must_dig=on"),
+    ("deep_draw=pile", DIGGABLE, "1 dig 6C 7C 8C", why.NotInPile, "does not hold 8C"),
+    ("deep_draw=meld", DIGGABLE, "1 dig 5C 6C KD", why.DigLacksTop, "include the top"),
+    ("deep_draw=meld", DIGGABLE, "1 dig 7H 6C 7C", why.NotAMeld, "not a meld"),
+    ("hidden=on deep_draw=pile", DIGGABLE, "1 dig 5C 6C 7C", why.HandsAreHidden, "hidden=on"),
+    ("hidden=on", DRAWN, "1 meld 4H 5H 6H", why.HandsAreHidden, "hidden=on"),
+    ("", DRAWN, "1 show 4H 5H 6H / 9C 9D 9S shed KD", why.HandsAreOpen, "hidden=off"),
+    ("hidden=on shed=off", DRAWN, "1 show 4H 5H 6H / 9C 9D 9S shed KD", why.NoShedCard, "shed=off"),
+    ("hidden=on", DRAWN, "1 show 4H 5H 6H / 9C 9D 9S", why.ShowLeavesOut, "leaves out KD"),
+    ("hidden=on", DRAWN, "1 show 4H 5H 6H 9C 9D 9S KD", why.ShowOfOneMeld, "two melds"),
+    ("hidden=on", DRAWN, "1 show 4H 5H 6H / 9C 9D 9S KD", why.NotAMeld, "not a meld"),
 ]
 
 
-@pytest.mark.parametrize(("options", "before", "line", "fault", "reason"), REFUSALS)
-def test_a_refusal_says_why_and_changes_nothing(options, before, line, fault, reason):
+@pytest.mark.parametrize(("options", "before", "line", "kind", "reason"), REFUSALS)
+def test_a_refusal_says_why_and_changes_nothing(options, before, line, kind, reason):
     game = played(options, before)
     with pytest.raises(IllegalMove, match=reason) as refusal:
         game.play(line)
-    assert refusal.value.fault is fault
+    assert type(refusal.value.reason) is kind
     assert vars(game) == vars(played(options, before))
 
 
 def test_every_kind_of_refusal_has_an_example():
-    assert {row[3] for row in REFUSALS} == set(Fault)
+    assert {row[3] for row in REFUSALS} == set(why.Reason.__subclasses__())
+
+
+@pytest.mark.parametrize(
+    ("cards", "options", "expected"),
+    [
+        ("4H 5H", {}, "too_few"),
+        ("4H 5H 6S", {}, "mixed"),
+        ("9C 9D 8D", {}, "mixed"),
+        ("4H 5H 7H", {}, "gap"),
+        ("JS KS AS", {"ace_high": True}, "gap"),
+        ("QS KS AS", {}, "ace_is_low"),
+        ("KS AS 2S", {}, "round_the_corner"),
+        ("QS KS AS 2S", {"ace_high": True}, "round_the_corner"),
+        ("4H 5H 6H 7H 8H", {"short_melds": True}, "too_many"),
+    ],
+)
+def test_the_flaw_of_cards_that_are_no_meld(cards, options, expected):
+    assert flaw(CardSet.parse(cards), Rules.preset("straight", **options)) == expected
 
 
 def test_a_draw_must_name_its_card():

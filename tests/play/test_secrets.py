@@ -6,7 +6,7 @@ import pytest
 
 from rummy_table import Rules
 from rummy_table.cards import Card
-from rummy_table.events import CENTRE
+from rummy_table.seats import CENTRE
 from rummy_table.sim.people.careful import People
 from tests.play.steps import begin, heard, says
 

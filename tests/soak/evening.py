@@ -13,7 +13,7 @@ from random import Random
 from rummy_table import Rules
 from rummy_table.cards import Card
 from rummy_table.engine.record import replay
-from rummy_table.events import CENTRE
+from rummy_table.seats import CENTRE
 from rummy_table.sim.builds import BUILDS
 from rummy_table.sim.chips.faults import FAULTS
 from rummy_table.sim.people.clumsy import ClumsyPeople

@@ -16,7 +16,8 @@ from rummy_table.devices.loop import Loop
 from rummy_table.devices.pod.messages import BAUD as POD_BAUD
 from rummy_table.devices.pod.messages import KEYS
 from rummy_table.devices.wiring import PadWiring, SeatWiring, Wiring
-from rummy_table.events import CENTRE, Key
+from rummy_table.events import Key
+from rummy_table.seats import CENTRE
 from rummy_table.service.loop import RealLoop
 from rummy_table.sim.chips.faults import FAULTS
 from rummy_table.sim.chips.gpio import GpioPins

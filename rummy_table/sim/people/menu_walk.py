@@ -1,7 +1,8 @@
 """Reaches a menu entry by its id, with key presses alone."""
 
-from rummy_table.events import CENTRE, Brightness, Key, PartKind
+from rummy_table.events import Brightness, Key, PartKind
 from rummy_table.rules import OPTIONS
+from rummy_table.seats import CENTRE
 from rummy_table.sim.simulation import Simulation
 from rummy_table.table.gestures import HOLD_SECONDS
 from rummy_table.table.menus.base import Confirm, Menu

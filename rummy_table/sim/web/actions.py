@@ -6,8 +6,9 @@ from typing import Any
 from rummy_table.ai import LEVELS
 from rummy_table.cards import DECK
 from rummy_table.errors import UserError, quoted
-from rummy_table.events import SEATS, Key
+from rummy_table.events import Key
 from rummy_table.rules import GAME_TITLES
+from rummy_table.seats import SEATS
 from rummy_table.sim.web.browser_table import BrowserTable
 
 Action = Callable[[BrowserTable], None]

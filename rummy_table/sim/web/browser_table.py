@@ -8,8 +8,9 @@ from pathlib import Path
 from random import Random
 
 from rummy_table.cards import DECK, Card
-from rummy_table.events import CENTRE, Key, PartKind
+from rummy_table.events import Key, PartKind
 from rummy_table.screens import draw
+from rummy_table.seats import CENTRE
 from rummy_table.sim.builds import BUILDS
 from rummy_table.sim.people import menu_walk
 from rummy_table.sim.people.handler import Handler

@@ -4,7 +4,7 @@ import threading
 import time
 from queue import Empty, Queue
 
-from rummy_table.events import SEATS
+from rummy_table.seats import SEATS
 from rummy_table.sim.web.actions import Action
 from rummy_table.sim.web.browser_table import BrowserTable
 from rummy_table.sim.web.snapshot import Json, signature, snapshot

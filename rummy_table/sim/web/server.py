@@ -11,6 +11,7 @@ from wsgiref.simple_server import WSGIRequestHandler, WSGIServer, make_server
 from bottle import Bottle, HTTPResponse, request, response, static_file
 
 from rummy_table.errors import UserError
+from rummy_table.seats import SEATS
 from rummy_table.sim.web.actions import read_action
 from rummy_table.sim.web.exchange import Exchange
 
@@ -70,8 +71,8 @@ def _guard() -> None:
 def _app(exchange: Exchange) -> Any:
     def state() -> object:
         seat, after = request.query.get("seat", "1"), request.query.get("after", "")
-        if seat not in ("1", "2", "3", "4"):
-            return _refusal(400, "seat is 1 to 4")
+        if seat not in map(str, SEATS):
+            return _refusal(400, f"seat is 1 to {len(SEATS)}")
         return exchange.state(
             int(seat), int(after) if re.fullmatch("[0-9]{1,18}", after) else None, POLL_SECONDS
         )

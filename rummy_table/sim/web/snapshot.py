@@ -5,7 +5,8 @@ from typing import Any
 
 from rummy_table.cards import DECK, Card, CardSet, in_meld_order, low_to_high
 from rummy_table.engine.state import Phase
-from rummy_table.events import CENTRE, SEATS, Brightness
+from rummy_table.events import Brightness
+from rummy_table.seats import CENTRE, SEATS
 from rummy_table.sim.web.browser_table import BrowserTable
 from rummy_table.table.match import Match
 from rummy_table.table.menus.home import Home

@@ -2,18 +2,8 @@
 
 from collections.abc import Callable
 
-from rummy_table.events import (
-    CENTRE,
-    SCREEN_DRIVERS,
-    SEAT_KEYS,
-    SEATS,
-    Key,
-    Light,
-    Part,
-    PartKind,
-    Tone,
-    is_random_uid,
-)
+from rummy_table.events import SCREEN_DRIVERS, SEAT_KEYS, Key, Light, Part, PartKind, Tone, is_random_uid
+from rummy_table.seats import CENTRE, SEATS
 from rummy_table.table.menus.base import Item, Menu, rows_to_read
 from rummy_table.table.page import Navigator, Notice, Page
 from rummy_table.table.scene import KeyLabels, Message, Screen

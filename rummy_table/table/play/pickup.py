@@ -1,9 +1,9 @@
 """The start of a person's turn: a draw, a take or a dig."""
 
 from rummy_table.cards import NO_CARDS, Card, CardSet
+from rummy_table.engine import refusals
 from rummy_table.engine.choices import digs, dug_up, may_take
 from rummy_table.engine.moves import Dig, Draw, Take
-from rummy_table.engine.refusals import Fault
 from rummy_table.engine.state import Hand
 from rummy_table.events import Key
 from rummy_table.rules import Rules
@@ -100,7 +100,7 @@ class Pickup(Stage):
                     seat, "That card is buried", "Put it back. Draw, or tap the top of the pile."
                 )
         elif card in self.hand.cards_of(seat):
-            self.context.bounce(seat, *BOUNCES[Fault.DRAW_FIRST])
+            self.context.bounce(seat, *BOUNCES[refusals.DrawFirst])
         else:
             self.context.bounce(
                 seat, "Wrong card", "Put it back. Draw from the stock, or take the top of the pile."
@@ -113,7 +113,7 @@ class Pickup(Stage):
         elif keys != self.keys_of(self._seat):
             self.bounce_out_of_turn(keys)
         elif not self._digging.tapped:
-            self.context.bounce(self._seat, *BOUNCES[Fault.DRAW_FIRST])
+            self.context.bounce(self._seat, *BOUNCES[refusals.DrawFirst])
         elif key is Key.DISCARD:
             self._digging.bounce_unfinished(self.context)
         elif meld := self._digging.named:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from rummy_table.engine.moves import Discard
 from rummy_table.engine.state import Hand, Phase
-from rummy_table.events import CENTRE, Key, Light, Tone
+from rummy_table.events import Key, Light, Tone
+from rummy_table.seats import CENTRE
 from rummy_table.table.effects import Thought
 from rummy_table.table.journal import NextHand, Played, Restocked
 from rummy_table.table.page import Navigator, Page, Tap, with_secret

@@ -1,9 +1,10 @@
 """The rest of a person's turn: selecting cards, melding, laying off, discarding or showing."""
 
 from rummy_table.cards import NO_CARDS, Card, CardSet, union
+from rummy_table.engine import refusals
 from rummy_table.engine.choices import best_show, layoffs, may_discard
 from rummy_table.engine.moves import Dig, Discard, LayOff, Meld, Move, Take
-from rummy_table.engine.refusals import Fault, Refusal
+from rummy_table.engine.refusals import Refusal
 from rummy_table.events import Key
 from rummy_table.solver import is_meld, melds_in
 from rummy_table.table.context import Context
@@ -73,7 +74,7 @@ class Shedding(Stage):
                 )
         else:
             picked = card in self.hand.stock or card in self.hand.pile
-            self.context.bounce(seat, *BOUNCES[Fault.ALREADY_DREW if picked else Fault.WRONG_CARD])
+            self.context.bounce(seat, *BOUNCES[refusals.AlreadyDrew if picked else refusals.NotHeld])
 
     def press(self, keys: int, key: Key) -> None:
         if keys != self.keys_of(self._seat):
@@ -132,7 +133,7 @@ class Shedding(Stage):
         elif self._show:
             self._play(self._show)
         elif self.rules.hidden:
-            self.context.bounce(seat, *BOUNCES[Fault.FALSE_SHOW])
+            self.context.bounce(seat, *BOUNCES[refusals.ShowLeavesOut])
         elif only and (move := self._first_layoff(only)):
             self._play(move)
         elif self.selected:
@@ -155,4 +156,4 @@ class Shedding(Stage):
         try:
             self.context.commit(Played(move))
         except Refusal as refusal:
-            self.context.bounce(self._seat, *BOUNCES[refusal.fault])
+            self.context.bounce(self._seat, *BOUNCES[type(refusal.reason)])

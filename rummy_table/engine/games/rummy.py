@@ -1,0 +1,92 @@
+"""The shape of every turn, and the hooks behind which a game keeps its own rules."""
+
+from rummy_table.cards import NO_CARDS, CardSet
+from rummy_table.engine import choices, refusals, scoring, turn
+from rummy_table.engine.moves import Dig, Discard, Draw, LayOff, Meld, Move, Take
+from rummy_table.engine.refusals import Refusal
+from rummy_table.engine.state import Ending, Hand, History, Phase, seat_after
+from rummy_table.rules import Rules
+from rummy_table.solver import melds_in
+
+
+class Rummy:
+    """Rummy with melds laid on the table during play: Straight Rummy and Rummy 1000."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def legal_moves(self, hand: Hand) -> list[Move]:
+        """The moves of the seat on turn. A draw names no card, and only the best show is listed."""
+        if hand.phase is Phase.DRAW:
+            return self.pickups(hand)
+        if hand.phase is not Phase.PLAY:
+            return []
+        cards = hand.cards_of(hand.turn)
+        discards = [Discard(hand.turn, card) for card in cards if choices.may_discard(hand, card, self.rules)]
+        return [*self.ways_out(hand), *discards]
+
+    def play(self, hand: Hand, move: Move) -> Hand:
+        if move.seat != hand.turn:
+            raise Refusal(refusals.NotYourTurn(move.seat, hand.turn))
+        starts_turn = isinstance(move, Draw | Take | Dig)
+        if starts_turn and hand.phase is not Phase.DRAW:
+            raise Refusal(refusals.AlreadyDrew(move.seat))
+        if not starts_turn and hand.phase is Phase.DRAW:
+            raise Refusal(refusals.DrawFirst(move.seat))
+
+        hand = self.make(hand._replace(history=History(move, hand.history)), move)
+        if not hand.cards_of(move.seat):
+            return self.settle(hand, "out")
+        if not isinstance(move, Discard):
+            return hand
+        if not hand.stock and (hand := self.when_stock_runs_out(hand)).result:
+            return hand
+        following = seat_after(hand.turn, self.rules)
+        return hand._replace(phase=Phase.DRAW, turn=following, picked_up=NO_CARDS, taken=None)
+
+    # The hooks.
+
+    def opening(self, hand: Hand) -> Hand:
+        """The hand as play begins, once the upcard is turned."""
+        return hand._replace(phase=Phase.DRAW)
+
+    def pickups(self, hand: Hand) -> list[Move]:
+        """The moves that can start this turn."""
+        moves: list[Move] = [Draw(hand.turn)] if hand.stock else []
+        if choices.may_take(hand.pile, self.rules):
+            moves.append(Take(hand.turn, hand.pile[-1]))
+        return moves + [Dig(hand.turn, meld) for meld in choices.digs(hand.pile, self.rules)]
+
+    def ways_out(self, hand: Hand) -> list[Move]:
+        """The moves, other than a discard, by which cards can now leave the hand."""
+        melds = [Meld(hand.turn, meld) for meld in melds_in(hand.cards_of(hand.turn), self.rules)]
+        return [*melds, *choices.layoffs(hand, hand.turn, self.rules)]
+
+    def make(self, hand: Hand, move: Move) -> Hand:
+        """Move the cards, or refuse a move that this game does not have."""
+        match move:
+            case Draw():
+                return turn.draw(hand, move)
+            case Discard():
+                return turn.discard(hand, move, self.rules)
+            case Take():
+                return turn.take(hand, move, self.rules)
+            case Dig():
+                return turn.dig(hand, move, self.rules)
+            case Meld():
+                return turn.meld(hand, move.cards, self.rules)
+            case LayOff():
+                return turn.lay_off(hand, move, self.rules)
+        raise Refusal(refusals.HandsAreOpen())
+
+    def when_stock_runs_out(self, hand: Hand) -> Hand:
+        """Settle the hand, or give it a new stock."""
+        if self.rules.stock == "block":
+            return self.settle(hand, "block")
+        if hand.restocked:
+            return self.settle(hand, "draw")
+        return hand._replace(stock=CardSet.of(hand.pile[:-1]), pile=hand.pile[-1:], restocked=True)
+
+    def settle(self, hand: Hand, ending: Ending) -> Hand:
+        """End the hand, with each seat's deadwood and points."""
+        return scoring.settle(hand, ending, self.rules)
