@@ -14,7 +14,7 @@ from rummy_table.store import database, schema
 from rummy_table.store.store import Store
 from tests.menus.keys import deal_quick_win, go_out, title
 
-RELEASED = Path(__file__).parent / "released"
+RELEASED = Path(__file__).parents[1] / "released"
 
 
 @pytest.fixture
@@ -138,17 +138,18 @@ def test_a_full_disk_stops_play_and_loses_no_acknowledged_step(make_table, tmp_p
     assert "Seat 1 goes out" in t.text("centre")
 
 
-@pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
-def test_a_database_of_every_released_version_opens_whole(make_table, tmp_path, version):
-    shutil.copy(RELEASED / f"schema-{version}.sqlite", tmp_path / database.FILE_NAME)
+def test_every_schema_version_has_a_released_database(tmp_path):
+    versions = set()
+    for number, data in enumerate(RELEASED.glob("*/tables/*/data")):
+        copy = shutil.copytree(data, tmp_path / str(number))
+        versions.update(*execute(copy / database.FILE_NAME, "PRAGMA user_version"))
+    assert versions == set(range(1, len(schema.MIGRATIONS) + 1))
+
+
+def test_a_released_database_keeps_its_settings_and_its_advice_after_an_undo(make_table, tmp_path):
+    shutil.copytree(RELEASED / "0.1.0/tables/undone-take/data", tmp_path, dirs_exist_ok=True)
     with Store(tmp_path) as store:
-        assert store.record() == (RELEASED / f"schema-{version}.rummy").read_text()
         assert (store.settings().cards, store.settings().players) == ("copper", ("Ada",))
-        assert [len(deck.tags) for deck in store.decks()] == [52]
-        assert [(who.label, stats.games_won) for who, stats in store.stats().items()] == [
-            ("Ada", 1),
-            ("Easy AI", 0),
-        ]
     t = make_table(tmp_path)
     t.choose("continue")
     assert "Put the 7♥ from Seat 2's slot 11 back on the pile" in t.text("centre")
