@@ -31,7 +31,7 @@ from rummy_table.sim.chips.all_chips import AllChips
 from rummy_table.sim.chips.gpio import GpioPins
 from rummy_table.sim.simulation import TAGS, VirtualSimulation, provide_deck
 from rummy_table.table.effects import StartGame
-from rummy_table.table.journal import Seat
+from rummy_table.seats import Seat
 
 LATENCY_LIMIT_MS = 100
 SLOWER_LIMIT_MS = 5  # by which a load may raise the mean; two runs without one differ by about 1 ms

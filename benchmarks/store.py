@@ -14,7 +14,7 @@ from rummy_table.sim.people.careful import People
 from rummy_table.sim.simulation import VirtualSimulation
 from rummy_table.store.store import Store
 from rummy_table.table.effects import SaveGame, StartGame
-from rummy_table.table.journal import Seat
+from rummy_table.seats import Seat
 
 LIMIT = 2.0
 ROUNDS = 15

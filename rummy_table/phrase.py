@@ -4,6 +4,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar, dataclass_transform
 
+KeyUses = tuple[str, str, str]  # what a seat's keys do, from left to right, as ids in the catalogue's `keys`
+NO_KEYS: KeyUses = ("", "", "")
+SEEN_KEY: KeyUses = ("seen", "", "")
+
 
 @dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
@@ -45,3 +49,7 @@ class Prompt(Phrase):
     """A phrase that can fill a screen: a title, the one thing to do next, and the detail."""
 
     waits_for: ClassVar[Waits] = Waits.TAP
+
+    @property
+    def keys(self) -> KeyUses:
+        return SEEN_KEY if self.waits_for is Waits.SEEN else NO_KEYS

@@ -1,9 +1,9 @@
 """The frozen `Rules` value, its options and its presets."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, NamedTuple
 
 from rummy_table.cards import Card
 from rummy_table.errors import RulesError, quoted
@@ -19,7 +19,6 @@ class Option:
     """One thing to choose. The menus, validation and the manual's reference all read these."""
 
     name: str
-    label: str
     values: Sequence[Value]
     meaning: str
     offered: Sequence[Value] | None = None  # the menu's choices, where they are fewer than `values`
@@ -62,54 +61,63 @@ SWITCH = (True, False)
 
 # fmt: off
 OPTIONS = {option.name: option for option in (
-    Option("players", "Players", range(2, len(SEATS) + 1), "How many seats play."),
-    Option("deal", "Cards dealt", range(6, 13), f"Cards for each seat, at most {MAX_CARDS_DEALT} in all."),
-    Option("target", "Target", range(1, 10001), "The score that wins the game.",
+    Option("players", range(2, len(SEATS) + 1), "How many seats play."),
+    Option("deal", range(6, 13), f"Cards for each seat, at most {MAX_CARDS_DEALT} in all."),
+    Option("target", range(1, 10001), "The score that wins the game.",
            offered=(100, 200, 500, 1000)),
-    Option("ace_points", "Ace points", range(1, 16), "What an ace is worth, wherever it lies."),
-    Option("ace_high", "Ace high", SWITCH, "An ace may also follow the king."),
-    Option("stock", "Empty stock", ("reset", "shuffle", "block"),
+    Option("ace_points", range(1, 16), "What an ace is worth, wherever it lies."),
+    Option("ace_high", SWITCH, "An ace may also follow the king."),
+    Option("stock", ("reset", "shuffle", "block"),
            "When the stock runs out: turn the pile over, shuffle it, or end the hand."),
-    Option("scoring", "Scoring", ("difference", "melds"),
+    Option("scoring", ("difference", "melds"),
            "The winner scores the others' deadwood, or seats score their melds less their deadwood."),
-    Option("scorers", "Who scores", ("all", "winner"), "Who scores when melds are counted.",
+    Option("scorers", ("all", "winner"), "Who scores when melds are counted.",
            matters=lambda rules: rules.scoring == "melds"),
-    Option("bonus", "Rummy bonus", SWITCH, "Going out in a single turn scores double.", matters=_open_hands),
-    Option("layoff", "Lay off on", ("any", "own", "none"), "Whose table melds a player may extend.",
+    Option("bonus", SWITCH, "Going out in a single turn scores double.", matters=_open_hands),
+    Option("layoff", ("any", "own", "none"), "Whose table melds a player may extend.",
            matters=_open_hands),
-    Option("meld_first", "Meld first", SWITCH, "A player must lay a meld before laying off.",
+    Option("meld_first", SWITCH, "A player must lay a meld before laying off.",
            matters=lambda rules: not rules.hidden and rules.layoff == "any"),
-    Option("throw_back", "Throw back", SWITCH, "The card just taken from the pile may be discarded at once."),
-    Option("short_melds", "Short melds", SWITCH, "No meld holds more than four cards."),
-    Option("deep_draw", "Dig", ("none", "pile", "meld"),
+    Option("throw_back", SWITCH, "The card just taken from the pile may be discarded at once."),
+    Option("short_melds", SWITCH, "No meld holds more than four cards."),
+    Option("deep_draw", ("none", "pile", "meld"),
            "A meld in the pile may be dug out, with the whole pile or with the cards above it.",
            matters=_open_hands),
-    Option("must_dig", "Must dig", SWITCH, "A top card that can be dug cannot be taken alone.",
+    Option("must_dig", SWITCH, "A top card that can be dug cannot be taken alone.",
            matters=lambda rules: not rules.hidden and rules.deep_draw != "none"),
-    Option("held_melds", "Held melds", SWITCH, "Melds still in hand at the end count as melded.",
+    Option("held_melds", SWITCH, "Melds still in hand at the end count as melded.",
            matters=_open_hands),
-    Option("attach", "Attach", SWITCH, "At the end, losers shed cards onto the winner's melds."),
-    Option("hidden", "Hidden hands", SWITCH, "Hands stay hidden until a player shows a whole hand of melds."),
-    Option("shed", "Shed a card", SWITCH, "A show may leave one card over.",
+    Option("attach", SWITCH, "At the end, losers shed cards onto the winner's melds."),
+    Option("hidden", SWITCH, "Hands stay hidden until a player shows a whole hand of melds."),
+    Option("shed", SWITCH, "A show may leave one card over.",
            matters=lambda rules: rules.hidden),
 )}
 # fmt: on
 
-GAME_TITLES = {"straight": "Straight Rummy", "thousand": "Rummy 1000"}
-_DEALS = {"straight": {2: 10, 3: 7, 4: 7}, "thousand": {2: 10, 3: 8, 4: 6}}
-_PRESETS: dict[str, dict[str, Value]] = {
-    "straight": {},
-    "thousand": {
-        "target": 1000,
-        "ace_points": 13,
-        "ace_high": True,
-        "stock": "block",
-        "scoring": "melds",
-        "bonus": False,
-        "layoff": "own",
-        "deep_draw": "pile",
-        "held_melds": True,
-    },
+
+class Preset(NamedTuple):
+    """A game that people know by name."""
+
+    deals: Mapping[int, int]  # the cards dealt, by the number of players
+    options: Mapping[str, Value]  # those that differ from the defaults
+
+
+PRESETS = {
+    "straight": Preset({2: 10, 3: 7, 4: 7}, {}),
+    "thousand": Preset(
+        {2: 10, 3: 8, 4: 6},
+        {
+            "target": 1000,
+            "ace_points": 13,
+            "ace_high": True,
+            "stock": "block",
+            "scoring": "melds",
+            "bonus": False,
+            "layoff": "own",
+            "deep_draw": "pile",
+            "held_melds": True,
+        },
+    ),
 }
 
 
@@ -154,8 +162,8 @@ class Rules:
         _check_game(name)
         for key, value in options.items():
             _option(key).check(value)
-        deal = _DEALS[name][int(options.get("players", 2))]
-        values: dict[str, Any] = {"deal": deal, **_PRESETS[name], **options}
+        deal = PRESETS[name].deals[int(options.get("players", 2))]
+        values: dict[str, Any] = {"deal": deal, **PRESETS[name].options, **options}
         return cls(game=name, **values)
 
     def __str__(self) -> str:
@@ -163,8 +171,8 @@ class Rules:
 
 
 def _check_game(name: str) -> None:
-    if name not in _PRESETS:
-        raise RulesError(f"the preset must be {' or '.join(_PRESETS)}, not {quoted(name)}")
+    if name not in PRESETS:
+        raise RulesError(f"the preset must be {' or '.join(PRESETS)}, not {quoted(name)}")
 
 
 def _option(name: str) -> Option:

@@ -1,4 +1,14 @@
-"""The seats of a table, numbered clockwise."""
+"""The seats of a table, numbered clockwise, and who sits at them."""
+
+from typing import NamedTuple
 
 SEATS = range(1, 5)
 CENTRE = 0  # stands for a seat number where a part belongs to the middle of the table
+MAX_NAME_LENGTH = 10
+
+
+class Seat(NamedTuple):
+    """Who sits at a seat: a person by name, a guest with none, or an AI by level."""
+
+    name: str = ""
+    ai: str | None = None

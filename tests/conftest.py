@@ -29,7 +29,7 @@ def make_table(tmp_path):
     def make(folder=None, **options):
         table = SimTable(folder or tmp_path / f"table-{len(tables)}", **options)
         table._simulation.on_shown.append(
-            lambda _, frame: faults.extend((f, frame.words) for f in frame.faults)
+            lambda _, __, drawing: faults.extend((f, drawing.words) for f in drawing.faults)
         )
         tables.append(table)
         return table

@@ -7,6 +7,7 @@ from rummy_table.rules import OPTIONS, Rules, spell
 from rummy_table.sim.chips.faults import FAULTS
 from rummy_table.sim.people.clumsy import SLIPS
 from rummy_table.table.settings import SETTINGS, Settings
+from rummy_table.words import Speaker, english
 
 DOCS = Path(__file__).parent.parent / "docs"
 
@@ -25,7 +26,7 @@ def options() -> str:
     rows = [
         [
             f"`{name}`",
-            o.label,
+            Speaker(english()).term("options", name),
             _preset_value("straight", name),
             _preset_value("thousand", name),
             o.describe_values(),
@@ -38,7 +39,7 @@ def options() -> str:
 
 def settings() -> str:
     rows = [
-        [o.label, f"`{name}`", spell(getattr(Settings(), name)), o.describe_values(), o.meaning]
+        [Speaker(english()).term("options", name), f"`{name}`", spell(getattr(Settings(), name)), o.describe_values(), o.meaning]
         for name, o in SETTINGS.items()
     ]
     return _table(["setting", "id", "default", "values", "meaning"], rows)

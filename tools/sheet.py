@@ -1,10 +1,10 @@
-"""Many panels side by side in one picture, to look them over."""
+"""Many panels, or whole fonts, in one picture, to look them over."""
 
 from collections.abc import Iterable
 
 from PIL import Image
 
-from rummy_table.screens.font import LINE, REGULAR
+from rummy_table.screens.font import LINE, REGULAR, Font
 
 _MARGIN = 4
 _GROUND = (44, 48, 54)
@@ -31,4 +31,20 @@ def contact_sheet(drawings: Iterable[tuple[str, Image.Image]], columns: int, sca
         for line_number, line in enumerate(caption):
             sheet.paste(_CAPTION, (x, y + line_number * LINE), REGULAR.render(line))
         sheet.paste(image, (x, y + caption_height))
+    return sheet.resize((sheet.width * scale, sheet.height * scale), Image.Resampling.NEAREST)
+
+
+def font_sheet(fonts: Iterable[Font], width: int, scale: int) -> Image.Image:
+    """Every character that each font has, in lines of `width` pixels, each enlarged `scale` times."""
+    characters = [chr(code) for code in (*range(0x21, 0x180), *range(0x2010, 0x2670))]
+    lines = [
+        font.render(line)
+        for font in fonts
+        for line in font.wrap(" ".join(filter(font.has, characters)), width)
+    ]
+    sheet = Image.new("1", (width, sum(line.height + _MARGIN for line in lines)))
+    y = 0
+    for line in lines:
+        sheet.paste(line, (0, y))
+        y += line.height + _MARGIN
     return sheet.resize((sheet.width * scale, sheet.height * scale), Image.Resampling.NEAREST)

@@ -13,11 +13,11 @@ from rummy_table.cli.scores import describe_game_end, describe_hand
 from rummy_table.cli.terminal import WatchedSimulation
 from rummy_table.engine.game import Summary, summarise_hand
 from rummy_table.engine.record import replay
+from rummy_table.seats import Seat
 from rummy_table.sim.builds import BUILDS
 from rummy_table.sim.people.careful import People
 from rummy_table.sim.simulation import Simulation, VirtualSimulation, provide_deck
 from rummy_table.table.effects import StartGame
-from rummy_table.table.journal import Seat
 from rummy_table.textfile import write_text
 
 MAX_HANDS = 2000  # under some rules nobody ever reaches the target

@@ -6,6 +6,7 @@ from rummy_table.cli.arguments import add_data_argument, add_output_argument, wh
 from rummy_table.errors import UserError
 from rummy_table.store.games import StoredGame
 from rummy_table.store.store import Store
+from rummy_table.words import Speaker, english
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,8 +29,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _describe(game: StoredGame) -> str:
     scores = ", ".join(
-        f"{seat.label} {sum(hand.points[index] for hand in game.hands)}"
-        for index, seat in enumerate(game.seats)
+        f"{name} {sum(hand.points[index] for hand in game.hands)}"
+        for index, name in enumerate(Speaker(english(), game.seats).names)
     )
     ending = f"seat {game.winner} won" if game.winner else "unfinished"
     preset = game.rules.split()[0]

@@ -5,17 +5,8 @@ import json
 
 from rummy_table.cli.arguments import add_data_argument
 from rummy_table.store.store import Store
-
-_FIGURES = (
-    "games",
-    "games_won",
-    "hands",
-    "hands_won",
-    "rummies",
-    "best_hand",
-    "points_a_hand",
-    "longest_streak",
-)
+from rummy_table.table.stats import FIGURES
+from rummy_table.words import Speaker, english
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,15 +17,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with Store(args.data, create=False) as store:
         everyone = store.stats()
+    speaker = Speaker(english())
     if args.json:
         players = [
-            {"name": who.label, "ai": who.ai} | {figure: getattr(stats, figure) for figure in _FIGURES}
+            {"name": speaker.label(who), "ai": who.ai}
+            | {figure: getattr(stats, figure) for figure in FIGURES}
             for who, stats in everyone.items()
         ]
         print(json.dumps({"players": players}))
         return 0
     for who, stats in everyone.items():
-        print(who.label, *(f"  {label:15}{value:>7}" for label, value in stats.rows().items()), sep="\n")
+        print(speaker.label(who))
+        for figure in FIGURES:
+            print(f"  {speaker.term('figures', figure):15}{stats.written(figure):>7}")
     if not everyone:
         print(f"No named player or AI has finished a hand in {args.data}.")
     return 0

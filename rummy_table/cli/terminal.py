@@ -8,6 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from rummy_table.devices.wiring import Wiring
+from rummy_table.prompts.deal import TapHeaps
 from rummy_table.seats import CENTRE
 from rummy_table.sim.simulation import VirtualSimulation
 
@@ -66,4 +67,5 @@ class WatchedSimulation(VirtualSimulation):
         rows = [*picture(image, columns, lines - 4), "", lamps, "Ctrl-C stops."]
         sys.stdout.write("\x1b[H" + "".join(f"{row}\x1b[K\n" for row in rows) + "\x1b[J")
         sys.stdout.flush()
-        time.sleep(_DEAL_SECONDS if any(" deals " in word for word in self.words()) else _BOARD_SECONDS)
+        frame = self.frame()
+        time.sleep(_DEAL_SECONDS if frame and isinstance(frame.prompt, TapHeaps) else _BOARD_SECONDS)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rummy_table.cards import Card, CardSet, meld_text
+from rummy_table.cards import NO_CARDS, Card, CardSet, meld_text, union
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,3 +108,15 @@ class Show:
 
 Move = Draw | Take | Dig | Meld | LayOff | Discard | Show
 Step = NewHand | Holds | Upcard | Misdeal | Move
+
+
+def cards_shown(move: Move | None) -> CardSet:
+    """The cards that everybody sees change places in this move."""
+    match move:
+        case Take(_, card) | LayOff(_, card) | Discard(_, card):
+            return CardSet(card.mask)
+        case Dig(_, cards) | Meld(_, cards):
+            return cards
+        case Show(_, melds, shed):
+            return union(melds) | (shed or NO_CARDS)
+    return NO_CARDS

@@ -1,4 +1,7 @@
-"""Small pictures, written as rows of `#` (lit) and `.` (dark) set apart by white space."""
+"""Small pictures, written as rows of `#` (lit) and `.` (dark) set apart by white space.
+
+`row*3` stands for three such rows, and a short row is dark on the right.
+"""
 
 from functools import lru_cache
 
@@ -7,12 +10,26 @@ from PIL import Image
 LIT = 255
 DARK = 0
 
+Rows = tuple[str, ...]
+
+
+def rows_of(art: str) -> Rows:
+    rows: list[str] = []
+    for word in art.split():
+        row, _, count = word.partition("*")
+        rows += [row] * int(count or 1)
+    width = max(map(len, rows))
+    return tuple(row.ljust(width, ".") for row in rows)
+
+
+def picture(rows: Rows) -> Image.Image:
+    pixels = bytes(LIT if dot == "#" else DARK for row in rows for dot in row)
+    return Image.frombytes("1", (len(rows[0]), len(rows)), pixels, "raw", "1;8")
+
 
 @lru_cache(maxsize=512)
 def sprite(art: str) -> Image.Image:
-    rows = art.split()
-    pixels = bytes(LIT if dot == "#" else DARK for row in rows for dot in row)
-    return Image.frombytes("1", (len(rows[0]), len(rows)), pixels, "raw", "1;8")
+    return picture(rows_of(art))
 
 
 # The diamond is hollow and the club is notched, so that no two suits share an outline.

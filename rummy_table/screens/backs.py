@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rummy_table.table.scene import Look
+from rummy_table.look import Look
 
 Pattern = Callable[[int, int], bool]
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from PIL import Image
 
 from rummy_table.screens.art import DARK, LIT, sprite
-from rummy_table.screens.font import GLYPH_HEIGHT, LINE, MAX_TEXT_LENGTH, NARROW, REGULAR, Font, font_for
+from rummy_table.screens.font import LINE, MAX_TEXT_LENGTH, NARROW, REGULAR, Font, font_for, large_font_for
 
 BUTTON_PADDING = 2
 
@@ -15,12 +15,16 @@ Align = Literal["left", "centre", "right"]
 
 
 class Drawing(NamedTuple):
+    """A panel's pixels, and an account of them."""
+
     image: Image.Image  # 128x64 in mode "1", however the panel is turned
     words: tuple[str, ...]  # every text and face-up card, in reading order
     faults: tuple[str, ...]  # whatever was clipped, was cut short or overlaps something else
 
 
 class Box(NamedTuple):
+    """A rectangle of pixels."""
+
     x: int
     y: int
     width: int
@@ -48,8 +52,11 @@ class Box(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, compact: bool = False) -> None:
-        self.compact = compact  # a last resort: narrow prose, and no pixel spent on spacing
+    """One upright panel while it is being drawn."""
+
+    def __init__(self, width: int, height: int, compact: bool = False, tight: bool = False) -> None:
+        self.compact = compact  # narrow prose, and no pixel spent on spacing
+        self.tight = tight  # the last resort: paragraphs run on, and lines close up where they can
         self.prose_font = NARROW if compact else REGULAR
         self.image = Image.new("1", (width, height))
         self.box = Box(0, 0, width, height)
@@ -101,23 +108,42 @@ class Canvas:
         self, text: str, box: Box, align: Align = "left", ink: int = LIT, font: Font | None = None
     ) -> int:
         """Wrap text into the top of a box, narrow if it must be, and return the row below it."""
-        room = max(0, min(box.bottom, self.box.height) - box.y) // LINE
-        font = font or font_for(text, box.width, room)
+        bottom = min(box.bottom, self.box.height)
+        font = font or font_for(text, box.width, max(0, bottom - box.y) // LINE)
         lines = font.wrap(text, box.width)
-        shown = lines[:room]
-        for number, line in enumerate(shown):
+        shown: list[str] = []
+        y = box.y
+        for line in lines:
+            advance = font.advance(line, self.tight)
+            if y + advance > bottom:
+                break
             shape = font.render(line)
             slack = box.width - shape.width
             x = box.x + {"left": 0, "centre": slack // 2, "right": slack}[align]
-            y = box.y + number * LINE + 1
+            top = font.extent(line)[0]
             self.stamp(shape, x, y, ink)
-            self.claim(Box(x, y, shape.width, GLYPH_HEIGHT), line)
+            self.claim(Box(x, y + top, shape.width, advance - top), line)
+            shown.append(line)
+            y += advance
         if len(shown) < len(lines) or len(text) > MAX_TEXT_LENGTH:
             self.faults.append(f"{text[:MAX_TEXT_LENGTH]!r} is cut")
             text = " ".join(shown)
         if shown:
             self.words.append(text)
-        return box.y + len(shown) * LINE
+        return y
+
+    def large_text(self, text: str, box: Box, align: Align = "centre", ink: int = LIT) -> int:
+        """As `text`, in large type, where a word too long for a line is a fault too."""
+        font = large_font_for(text, box.width)
+        if font.breaks_a_word(text, box.width):
+            self.faults.append(f"{text[:MAX_TEXT_LENGTH]!r} has a word too long for a line")
+        return self.text(text, box, align, ink, font)
+
+    def text_height(self, text: str, width: int, font: Font) -> int:
+        return font.height(text, width, self.tight)
+
+    def large_height(self, text: str, width: int) -> int:
+        return self.text_height(text, width, large_font_for(text, width))
 
     def button(self, text: str, box: Box) -> None:
         self.plate(box)

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from rummy_table.screens.art import HAZARD, sprite
 from rummy_table.screens.canvas import BUTTON_PADDING, Box, Canvas
-from rummy_table.screens.font import FONTS, LINE, Font, font_for
-from rummy_table.table.scene import KeyLabels
+from rummy_table.screens.font import LINE, SMALL_FONTS, Font, font_for
+from rummy_table.screens.scene import KeyLabels
 
 # The line of each label, counted from the bottom. Labels too wide for one line are stacked.
 _KEY_LINES = ((0, 0, 0), (0, 1, 0), (2, 1, 0))
@@ -19,10 +19,12 @@ def _centred_heading(canvas: Canvas, text: str, box: Box) -> list[Box]:
     """Draw a heading, and return the box of each line."""
     font = heading_font(canvas, text, box.width)
     canvas.text(text, box, "centre", font=font)
-    return [
-        box.inset(top=number * LINE).top(LINE).centred(font.width(line), LINE)
-        for number, line in enumerate(font.wrap(text, box.width))
-    ]
+    boxes = []
+    for line in font.wrap(text, box.width):
+        height = font.advance(line, canvas.tight)
+        boxes.append(box.top(height).centred(font.width(line), height))
+        box = box.inset(top=height)
+    return boxes
 
 
 def draw_alert(canvas: Canvas, alert: str, box: Box) -> Box:
@@ -55,7 +57,7 @@ def draw_title(canvas: Canvas, title: str, box: Box) -> Box:
 def _tabs(keys: KeyLabels, panel: Box, compact: bool) -> tuple[tuple[str, Box], ...]:
     pitch = LINE if compact else LINE + 1
     for lines in _KEY_LINES:
-        for font in FONTS:
+        for font in SMALL_FONTS:
             widths = [min(panel.width, font.width(label) + 2 * BUTTON_PADDING) for label in keys]
             lefts = (0, (panel.width - widths[1]) // 2, panel.width - widths[2])
             tabs = tuple(

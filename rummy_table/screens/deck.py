@@ -10,15 +10,18 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from rummy_table.cards import SUIT_SYMBOLS, Card
+from rummy_table.look import Look
 from rummy_table.screens.art import DARK, LARGE_RANKS, LIT, RANKS, SMALL_SUITS, SUITS, WIDE_TEN, sprite
 from rummy_table.screens.backs import pattern
 from rummy_table.screens.canvas import Box, Canvas
-from rummy_table.table.scene import Look
 
 _WIDE_INDEX_PITCH = 10
+_LONE_HEIGHT = 23
 
 
 class Size(NamedTuple):
+    """A card's measures in pixels."""
+
     width: int
     height: int
     pitch: int  # how much of the card shows when another lies on it
@@ -30,7 +33,7 @@ def is_mobile(look: Look) -> bool:
 
 def lone_size(look: Look) -> Size:
     """The size of a card that lies by itself, as the stock and the pile do."""
-    return Size(11, 23, 11) if is_mobile(look) else Size(15, 23, 15)
+    return Size(11, _LONE_HEIGHT, 11) if is_mobile(look) else Size(15, _LONE_HEIGHT, 15)
 
 
 def draw_face(
@@ -79,7 +82,7 @@ def _face(card: Card, size: Size, style: str, mobile: bool, covered: bool) -> Im
     suit = sprite((SUITS if wide else SMALL_SUITS)[SUIT_SYMBOLS[card.suit]])
     suit_x = (width - suit.width) // 2 if alone else 2
     rank_y = 4 if alone and not mobile else 2
-    suit_y = rank_y + rank.height + 2
+    suit_y = rank_y + rank.height + (1 if mobile and height < _LONE_HEIGHT else 2)
     rank_ink = LIT if style == "copper" else DARK
     suit_ink = LIT if style in ("copper", "modern") else DARK
     if style == "modern":

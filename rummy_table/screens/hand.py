@@ -1,74 +1,81 @@
-"""A seat's hand: open to its owner, covered, or shown to everyone."""
+"""A seat's hand under its header, face up or covered."""
 
-from rummy_table.cards import NO_CARDS, Card
-from rummy_table.screens.art import DARK, LIT
+from rummy_table.look import Look
 from rummy_table.screens.canvas import Box, Canvas
 from rummy_table.screens.deck import draw_backs, draw_empty_place, lone_size
-from rummy_table.screens.font import LINE, NARROW, REGULAR, font_for, shortened
-from rummy_table.screens.spread import Stack, draw_spread
-from rummy_table.table.scene import CoveredHand, HandView, Look, Showdown
+from rummy_table.screens.font import Font, font_for
+from rummy_table.screens.header import Layout, draw_header, layouts
+from rummy_table.screens.scene import CoveredHand, HandView
+from rummy_table.screens.spread import MAX_FANNED, Stack, draw_spread, spread_fits
 
-_TURN_MARK = "▶"
-_TURN_MARK_WIDTH = 6
-_NAME_WIDTH = 60
-_PEEK_HINT = "Hold Seen to see your cards"
 _BACK_PITCHES = range(3, 9)
+_LEAST_BACK_HEIGHT = 15
+_HINT_GAP = 3
+
+Hand = HandView | CoveredHand
 
 
-def draw_hand(canvas: Canvas, hand: HandView, box: Box, look: Look) -> None:
-    deadwood = f"Deadwood {hand.deadwood}"
-    if hand.deadwood_after_melds != hand.deadwood:
-        deadwood += f"→{hand.deadwood_after_melds}"
-    box = _draw_header(canvas, deadwood, f"{hand.score} pts", box, hand.to_act)
-    draw_spread(canvas, _stacks(hand.loose, hand.groups, hand.groups_left), hand.selected, box, look)
+def hand_fits(canvas: Canvas, hand: Hand, box: Box, look: Look) -> bool:
+    """Whether the cards fit under the whole header."""
+    fullest = next(layouts(canvas, hand.header, box, large=hand.header.to_act))
+    return _cards_fit(canvas, hand, fullest.rest, look)
 
 
-def draw_showdown(canvas: Canvas, showdown: Showdown, box: Box, look: Look) -> None:
-    name = shortened(showdown.name, _NAME_WIDTH)
-    box = _draw_header(canvas, name, f"Deadwood {showdown.deadwood}", box, to_act=False)
-    draw_spread(canvas, _stacks(showdown.loose, showdown.groups, groups_left=False), NO_CARDS, box, look)
+def draw_hand(canvas: Canvas, hand: Hand, box: Box, look: Look) -> None:
+    layout = _header_layout(canvas, hand, box, look)
+    draw_header(canvas, hand.header, layout)
+    if isinstance(hand, HandView):
+        draw_spread(canvas, _stacks(hand), hand.selected, layout.rest, look)
+    else:
+        _draw_covered(canvas, hand, layout.rest, look)
 
 
-def draw_covered_hand(canvas: Canvas, hand: CoveredHand, box: Box, look: Look) -> None:
-    count = "1 card" if hand.cards == 1 else f"{hand.cards} cards"
-    box = _draw_header(canvas, count, f"{hand.score} pts", box, hand.to_act)
+def _header_layout(canvas: Canvas, hand: Hand, box: Box, look: Look) -> Layout:
+    """The fullest header that leaves room for the cards, or else the barest."""
+    sizes = [hand.header.to_act]
+    cards = hand.cards if isinstance(hand, CoveredHand) else sum(len(stack.cards) for stack in _stacks(hand))
+    under_alert = box.y > 0
+    if hand.header.to_act and (cards > MAX_FANNED or under_alert or hand.header.note):
+        sizes.append(False)
+    for large in sizes:
+        for layout in layouts(canvas, hand.header, box, large):
+            if _cards_fit(canvas, hand, layout.rest, look):
+                return layout
+    return layout
+
+
+def _cards_fit(canvas: Canvas, hand: Hand, box: Box, look: Look) -> bool:
+    if isinstance(hand, HandView):
+        return spread_fits(canvas, _stacks(hand), box, look)
+    return _room_for_backs(canvas, hand, box) >= _LEAST_BACK_HEIGHT
+
+
+def _stacks(hand: HandView) -> list[Stack]:
+    meldable = [Stack(group, meldable=True) for group in hand.groups if group]
+    rest = [Stack(hand.loose, meldable=False)] if hand.loose else []
+    return meldable + rest if hand.groups_left else rest + meldable
+
+
+def _hint_font(canvas: Canvas, hand: CoveredHand, box: Box) -> Font:
+    return font_for(hand.hint, box.width, 3 if canvas.portrait else 1)
+
+
+def _room_for_backs(canvas: Canvas, hand: CoveredHand, box: Box) -> int:
+    return box.height - _hint_font(canvas, hand, box).height(hand.hint, box.width) - 2 * _HINT_GAP
+
+
+def _draw_covered(canvas: Canvas, hand: CoveredHand, box: Box, look: Look) -> None:
     size = lone_size(look)
-    hint_height = LINE * len(REGULAR.wrap(_PEEK_HINT, box.width))
-    block = box.centred(box.width, size.height + 3 + hint_height)
+    room = _room_for_backs(canvas, hand, box)
+    # An odd height keeps the pattern, and the dots of an empty place, in the middle.
+    size = size._replace(height=max(_LEAST_BACK_HEIGHT, min(size.height, (room - 1) | 1)))
+    y = box.y + max(0, room - size.height) // 2 + _HINT_GAP - 1
     reach = box.width - size.width
     shown = min(hand.cards, reach // _BACK_PITCHES[0] + 1)
     if shown > 0:
         size = size._replace(pitch=min(_BACK_PITCHES[-1], reach // max(1, shown - 1)))
-        draw_backs(canvas, box.x + (reach - (shown - 1) * size.pitch) // 2, block.y, size, look, shown)
+        draw_backs(canvas, box.x + (reach - (shown - 1) * size.pitch) // 2, y, size, look, shown)
     else:
-        draw_empty_place(canvas, box.x + reach // 2, block.y, size)
-    canvas.text(_PEEK_HINT, block.below(block.bottom - hint_height), "centre")
-
-
-def _stacks(loose: tuple[Card, ...], groups: tuple[tuple[Card, ...], ...], groups_left: bool) -> list[Stack]:
-    meldable = [Stack(group, meldable=True) for group in groups]
-    rest = [Stack(loose, meldable=False)]
-    return meldable + rest if groups_left else rest + meldable
-
-
-def _draw_header(canvas: Canvas, first: str, second: str, box: Box, to_act: bool) -> Box:
-    """Two facts over the cards, lit and marked on the seat's turn. Returns the room that is left."""
-    header = box.top(2 * LINE if canvas.portrait else LINE)
-    ink = DARK if to_act else LIT
-    line = header.top(LINE).inset(left=1, right=1)
-    if to_act:
-        canvas.plate(header._replace(height=header.height + 1))
-        canvas.text(_TURN_MARK, line._replace(x=line.x + 1, y=header.bottom - LINE), ink=ink)
-    else:
-        canvas.dotted_line(box.x, header.bottom, box.width)
-    if canvas.portrait:
-        if NARROW.width(first) > line.width:
-            first = first.replace("Deadwood", "Dead")
-        canvas.text(first, line, "centre", ink)
-        canvas.text(second, line._replace(y=line.bottom), "centre", ink)
-    else:
-        line = line.inset(left=_TURN_MARK_WIDTH * to_act)
-        font = font_for(f"{first} {second}", line.width - 3)
-        canvas.text(first, line, ink=ink, font=font)
-        canvas.text(second, line, "right", ink, font)
-    return box.below(header.bottom + 1)
+        draw_empty_place(canvas, box.x + reach // 2, y, size)
+    hint = box.below(y + size.height + _HINT_GAP - 1)
+    canvas.text(hand.hint, hint, "centre", font=_hint_font(canvas, hand, box))

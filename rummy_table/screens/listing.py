@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from rummy_table.cards import Card
+from rummy_table.look import Look
 from rummy_table.screens.art import DARK, LIT
 from rummy_table.screens.canvas import Box, Canvas
 from rummy_table.screens.chrome import draw_title
 from rummy_table.screens.deck import draw_backs, draw_face, lone_size
-from rummy_table.screens.font import FONTS, LINE, Font
-from rummy_table.table.scene import Listing, Look, Row
+from rummy_table.screens.font import LINE, SMALL_FONTS, Font
+from rummy_table.screens.scene import Listing, Row
 
 _PREVIEW_CARD = Card.parse("QH")
 _VALUE_GAP = 4
@@ -94,7 +95,7 @@ def _window(
 
 def _shape(row: Row, width: int, font: Font) -> _Shape:
     """The row in `font`, or in the narrow font where that spares it a third line or a broken word."""
-    for candidate in FONTS[FONTS.index(font) :]:
+    for candidate in SMALL_FONTS[SMALL_FONTS.index(font) :]:
         label, value = candidate.wrap(row.label, width), candidate.wrap(row.value, width)
         shared = bool(label and value) and (
             candidate.width(label[-1]) + _VALUE_GAP + candidate.width(value[0]) <= width

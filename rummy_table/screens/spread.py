@@ -1,24 +1,23 @@
 """A hand laid out face up: fanned cards, or a row a suit when there are too many for that."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from rummy_table.cards import SUIT_SYMBOLS, Card, CardSet
+from rummy_table.look import Look
 from rummy_table.screens.art import DARK, LIT, RANKS, SUITS, sprite
 from rummy_table.screens.canvas import Box, Canvas
-from rummy_table.screens.deck import Size, draw_face, is_mobile
-from rummy_table.screens.font import LINE
-from rummy_table.table.scene import Look
+from rummy_table.screens.deck import Size, draw_empty_place, draw_face, is_mobile, lone_size
 
-_MAX_FANNED = 13
-_RAISE = 5
-_LOWER = 4
+MAX_FANNED = 13
 _STACK_GAP = 2
 _ROW_GAP = 2
 # Largest first.
 _SIZES = (Size(17, 29, 12), Size(15, 29, 10), Size(13, 29, 10), Size(11, 29, 10), Size(9, 29, 8))
 _MOBILE_SIZES = (Size(11, 29, 11), Size(11, 29, 10), Size(9, 29, 8))
-_SHORT_HEIGHT = 23
+_LEAST_HEIGHT = 22
+_MARGIN = 1  # keeps lit cards off a lit header and the key labels
+# How far a selected card rises and a meldable one sinks, most first.
+_STEPS = ((5, 4), (4, 3))
 
 _SUIT_ORDER = "♦♠♥♣"
 _SUIT_COLUMN = 8
@@ -36,25 +35,52 @@ class Stack(NamedTuple):
         return size.width + (len(self.cards) - 1) * size.pitch
 
 
-def draw_spread(canvas: Canvas, stacks: list[Stack], selected: CardSet, box: Box, look: Look) -> None:
-    stacks = [stack for stack in stacks if stack.cards]
+class _Fans(NamedTuple):
+    """Rows of fanned stacks, and the measures at which they fit."""
+
+    rows: list[list[Stack]]
+    size: Size
+    rise: int
+    sink: int
+
+    def row_height(self, row: list[Stack]) -> int:
+        return self.rise + self.size.height + self.sink * any(stack.meldable for stack in row)
+
+    def height(self) -> int:
+        return sum(map(self.row_height, self.rows)) + _ROW_GAP * (len(self.rows) - 1)
+
+
+def spread_fits(canvas: Canvas, stacks: list[Stack], box: Box, look: Look) -> bool:
     if not stacks:
-        canvas.text("No cards", box.centred(box.width, LINE), "centre")
-        return
-    if sum(len(stack.cards) for stack in stacks) <= _MAX_FANNED:
-        for size in _sizes(look, canvas.portrait):
-            rows = _rows(stacks, size, box.width)
-            if _height(rows, size) <= box.height:
-                _draw_fans(canvas, rows, size, selected, box, look)
-                return
-    _draw_suit_rows(canvas, stacks, selected, box)
+        return box.height >= lone_size(look).height
+    suit_rows = _suit_grid(canvas)[0] * len(_SUIT_ORDER) * _CELL_HEIGHTS[0]
+    return box.height >= suit_rows or _fans(stacks, box, look) is not None
 
 
-def _sizes(look: Look, portrait: bool) -> Iterator[Size]:
-    for size in _MOBILE_SIZES if is_mobile(look) else _SIZES:
-        yield size
-        if portrait:
-            yield size._replace(height=_SHORT_HEIGHT)
+def draw_spread(canvas: Canvas, stacks: list[Stack], selected: CardSet, box: Box, look: Look) -> None:
+    if not stacks:
+        size = lone_size(look)
+        place = box.centred(size.width, size.height)
+        draw_empty_place(canvas, place.x, place.y, size)
+    elif fans := _fans(stacks, box, look):
+        _draw_fans(canvas, fans, selected, box, look)
+    else:
+        _draw_suit_rows(canvas, stacks, selected, box)
+
+
+def _fans(stacks: list[Stack], box: Box, look: Look) -> _Fans | None:
+    """The widest cards that fit, as tall as the box allows."""
+    if sum(len(stack.cards) for stack in stacks) > MAX_FANNED:
+        return None
+    sizes = _MOBILE_SIZES if is_mobile(look) else _SIZES
+    for size, arrange in (*((size, _rows) for size in sizes), (sizes[-1], _run_on)):
+        rows = arrange(stacks, size, box.width)
+        for rise, sink in _STEPS:
+            excess = _Fans(rows, size, rise, sink).height() + 2 * _MARGIN - box.height
+            height = size.height + min(0, -excess // len(rows))
+            if height >= _LEAST_HEIGHT:
+                return _Fans(rows, size._replace(height=height), rise, sink)
+    return None
 
 
 def _row_width(row: list[Stack], size: Size) -> int:
@@ -77,34 +103,45 @@ def _rows(stacks: list[Stack], size: Size, width: int) -> list[list[Stack]]:
     return rows
 
 
-def _row_height(row: list[Stack], size: Size) -> int:
-    return _RAISE + size.height + _LOWER * any(stack.meldable for stack in row)
+def _run_on(stacks: list[Stack], size: Size, width: int) -> list[list[Stack]]:
+    """Fill each row to its end, even if that parts a stack."""
+    rows: list[list[Stack]] = [[]]
+    for cards, meldable in stacks:
+        while cards:
+            room = width - _row_width([*rows[-1], Stack(cards[:1], meldable)], size)
+            if room < 0:
+                rows.append([])
+                continue
+            length = room // size.pitch + 1
+            rows[-1].append(Stack(cards[:length], meldable))
+            cards = cards[length:]
+    return rows
 
 
-def _height(rows: list[list[Stack]], size: Size) -> int:
-    return sum(_row_height(row, size) for row in rows) + _ROW_GAP * (len(rows) - 1)
-
-
-def _draw_fans(
-    canvas: Canvas, rows: list[list[Stack]], size: Size, selected: CardSet, box: Box, look: Look
-) -> None:
-    top = box.centred(0, _height(rows, size)).y
-    for row in rows:
+def _draw_fans(canvas: Canvas, fans: _Fans, selected: CardSet, box: Box, look: Look) -> None:
+    size = fans.size
+    top = box.centred(0, fans.height()).y
+    for row in fans.rows:
         spare = box.width - _row_width(row, size)
         extra_gap = min(3, spare // len(row))
         x = box.x + (spare - extra_gap * (len(row) - 1)) // 2
         for stack in row:
             for number, card in enumerate(stack.cards):
-                y = top + _LOWER * stack.meldable + _RAISE * (card not in selected)
+                y = top + fans.sink * stack.meldable + fans.rise * (card not in selected)
                 draw_face(canvas, card, x + number * size.pitch, y, size, look, number < len(stack.cards) - 1)
             x += stack.width(size) + _STACK_GAP + extra_gap
-        top += _row_height(row, size) + _ROW_GAP
+        top += fans.row_height(row) + _ROW_GAP
+
+
+def _suit_grid(canvas: Canvas) -> tuple[int, int]:
+    """The lines and the columns of one suit."""
+    return (2, 7) if canvas.portrait else (1, 13)
 
 
 def _draw_suit_rows(canvas: Canvas, stacks: list[Stack], selected: CardSet, box: Box) -> None:
     """Each rank has its own column, so sets line up. Meldable cards are underlined, selected ones lit."""
     meldable = {card: stack.meldable for stack in stacks for card in stack.cards}
-    lines_a_suit, columns = (2, 7) if canvas.portrait else (1, 13)
+    lines_a_suit, columns = _suit_grid(canvas)
     lines = lines_a_suit * len(_SUIT_ORDER)
     height = max(_CELL_HEIGHTS[0], min(_CELL_HEIGHTS[-1], box.height // lines))
     pitch = (box.width - _SUIT_COLUMN) // columns

@@ -4,25 +4,14 @@ import logging
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from rummy_table.phrase import Prompt
+from rummy_table.prompts.service import DataIsDamaged, GameWontOpen, NotSaved
 from rummy_table.store import database
 from rummy_table.store.database import Damaged, StoreError, explained
 from rummy_table.store.store import Store, Unplayable
 from rummy_table.table.effects import Saved, SaveDeck, SaveSettings, Trouble, Write
-from rummy_table.table.scene import Message
 
 log = logging.getLogger("rummy_table")
-
-_DAMAGED = Message(
-    "Saved data is damaged",
-    ("The old file was set aside, and a new one begun. The log says where.", "Press Seen."),
-)
-_UNPLAYABLE = Message(
-    "Last game won't open", ("It cannot be continued, but its record and results are kept.", "Press Seen.")
-)
-_NOT_SAVED = Message(
-    "Not saved",
-    ("The disk is full or failing, so that last step did not count. Free some space, then Continue.",),
-)
 
 
 class Memory:
@@ -31,7 +20,7 @@ class Memory:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._store: Store | None = None
-        self.news: Message | None = None
+        self.news: Prompt | None = None
         with ExitStack() as undo:
             self._lock = database.lock(folder)
             undo.callback(self.close)
@@ -39,7 +28,7 @@ class Memory:
                 self._store = Store(folder)
                 self.saved = self._load()
             except Damaged as error:
-                self.saved, self.news = self._start_afresh(error), _DAMAGED
+                self.saved, self.news = self._start_afresh(error), DataIsDamaged()
             undo.pop_all()
 
     @property
@@ -57,10 +46,10 @@ class Memory:
         if not isinstance(error, Damaged):
             log.error("%s", error)
             try:
-                return Trouble(_NOT_SAVED, self._load())
+                return Trouble(NotSaved(), self._load())
             except Damaged as worse:
                 error = worse
-        return Trouble(_DAMAGED, self._start_afresh(error))
+        return Trouble(DataIsDamaged(), self._start_afresh(error))
 
     def _load(self) -> Saved:
         match = None
@@ -68,7 +57,7 @@ class Memory:
             match = self.store.latest_match()
         except Unplayable as error:
             log.error("%s", error)
-            self.news = _UNPLAYABLE
+            self.news = GameWontOpen()
         return Saved(self.store.settings(), self.store.decks(), match)
 
     def _start_afresh(self, error: Damaged) -> Saved:

@@ -6,32 +6,38 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from rummy_table.ai import make_ai
 from rummy_table.devices.backends import Backends
 from rummy_table.devices.hardware import Hardware
 from rummy_table.devices.loop import Loop, Timer
 from rummy_table.devices.wiring import Wiring
 from rummy_table.errors import UserError
+from rummy_table.events import PartKind
+from rummy_table.outputs.lights import light_of
+from rummy_table.outputs.log import log_lines
+from rummy_table.outputs.panels import Frame, Panels
+from rummy_table.outputs.tones import tone_for
+from rummy_table.prompts.service import CouldNotShutDown
+from rummy_table.public_events import PublicEvent
 from rummy_table.screens import Drawing, draw
+from rummy_table.seats import SEATS
 from rummy_table.service.memory import Memory
+from rummy_table.service.thinker import Thinker
 from rummy_table.store.database import StoreError
 from rummy_table.table.effects import (
-    Announce,
     DecksChanged,
     Effect,
     Event,
     LoadStats,
     ShutDown,
-    Sound,
     StatsLoaded,
     Think,
-    Thought,
     Tick,
     Trouble,
     Write,
 )
-from rummy_table.table.scene import Message, Scene
 from rummy_table.table.table import Table
+from rummy_table.views import PublicView, SeatView
+from rummy_table.words import Catalogue, english
 
 log = logging.getLogger("rummy_table")
 
@@ -40,6 +46,8 @@ IMPORT_POLL_SECONDS = 2.0
 
 
 class Service:
+    """Does what the table asks, and shows what it may be shown."""
+
     def __init__(
         self,
         wiring: Wiring,
@@ -49,14 +57,19 @@ class Service:
         *,
         power_off: Callable[[], None],
         chance: Random | None = None,
-        on_shown: Callable[[int, Drawing], None] = lambda screen, drawing: None,
+        catalogue: Catalogue | None = None,
+        on_shown: Callable[[int, Frame, Drawing], None] = lambda screen, frame, drawing: None,
     ) -> None:
         """`power_off` ends the machine or raises `UserError`. `on_shown` hears of each frame on a panel."""
         self._loop, self._power_off, self._on_shown = loop, power_off, on_shown
         self._hardware = Hardware(wiring, backends, loop, self.handle)
         self.memory = Memory(folder)
         self.table = Table(self.memory.saved, wiring.parts, chance or Random(), loop.now())
-        self._scene: Scene | None = None
+        self._catalogue = catalogue or english()
+        self._thinker = Thinker()
+        self._seat_screens = wiring.seats_with(PartKind.SCREEN)
+        self._views: tuple[PublicView, dict[int, SeatView]] | None = None
+        self.frames: dict[int, Frame] = {}
         self._timers: dict[str, Timer] = {}
         self._running = False
 
@@ -82,26 +95,28 @@ class Service:
             # Nothing of a step is heard or seen until it is on the disk.
             if writes := [effect for effect in effects if isinstance(effect, Write)]:
                 self.memory.store.write(writes)
+            if events := [effect for effect in effects if isinstance(effect, PublicEvent)]:
+                self._announce(events)
             for effect in effects:
                 self._perform(effect)
         except StoreError as error:
             self.handle(self.memory.recover(error))
         if self._running:
-            self._show(self.table.scene())
+            self._show()
             self._set_timer("table", self.table.deadline, partial(self.handle, Tick()))
+
+    def _announce(self, events: list[PublicEvent]) -> None:
+        view = self.table.public_view()
+        if tone := tone_for(events, view):
+            self._hardware.play(tone)
+        for line in log_lines(events, view, self._catalogue):
+            log.info("%s", line)
 
     def _perform(self, effect: Effect) -> None:
         match effect:
-            case Sound(tone):
-                self._hardware.play(tone)
-            case Announce(text):
-                log.info("%s", text)
-            case Think(token, level, seed, view):
+            case Think():
                 self._loop.submit(
-                    "ai",
-                    lambda: make_ai(level, seed=seed).choose(view),
-                    lambda move: self.handle(Thought(token, move)),
-                    cost=THINKING_SECONDS,
+                    "ai", partial(self._thinker.answer, effect), self.handle, cost=THINKING_SECONDS
                 )
             case LoadStats():
                 self.handle(StatsLoaded(self.memory.store.stats()))
@@ -113,25 +128,27 @@ class Service:
             self._power_off()
         except UserError as error:
             log.error("%s", error)
-            advice = "Everything is saved, but the system refused. The log says why."
-            self.handle(Trouble(Message("Could not shut down", (advice, "Press Seen."))))
+            self.handle(Trouble(CouldNotShutDown()))
         else:
             self.stop()
 
-    def _show(self, scene: Scene) -> None:
-        if scene == self._scene:
+    def _show(self) -> None:
+        views = view, seats = self.table.public_view(), {seat: self.table.seat_view(seat) for seat in SEATS}
+        if views == self._views:
             return
-        before, self._scene = self._scene, scene
-        for seat, light in scene.lights.items():
-            self._hardware.set_light(seat, light)
-        if before is None or before.brightness is not scene.brightness:
-            self._hardware.set_brightness(scene.brightness)
-        if before is None or before.centre_driver != scene.centre_driver:
-            self._hardware.set_centre_driver(scene.centre_driver)
-        for number, screen in scene.screens.items():
-            if before is None or before.screens[number] != screen:
-                drawing = draw(screen)
-                self._hardware.show(number, drawing.image, partial(self._on_shown, number, drawing))
+        before, now = self._views[0].presentation if self._views else None, view.presentation
+        self._views = views
+        for seat in SEATS:
+            self._hardware.set_light(seat, light_of(seat, view))
+        if before is None or before.brightness is not now.brightness:
+            self._hardware.set_brightness(now.brightness)
+        if before is None or before.centre_driver != now.centre_driver:
+            self._hardware.set_centre_driver(now.centre_driver)
+        shown, self.frames = self.frames, Panels(self._catalogue, view).frames(self._seat_screens, seats)
+        for number, frame in self.frames.items():
+            if shown.get(number) != frame:
+                drawing = draw(frame.screen)
+                self._hardware.show(number, drawing.image, partial(self._on_shown, number, frame, drawing))
 
     def _watch_imports(self) -> None:
         try:

@@ -1,5 +1,6 @@
 """A whole simulated table, for tests."""
 
+import unicodedata
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
@@ -13,9 +14,11 @@ from rummy_table.ai import LEVELS
 from rummy_table.cards import Card, CardSet, parse_cards
 from rummy_table.engine.judge import apply
 from rummy_table.engine.moves import Holds, Upcard
+from rummy_table.errors import quoted
 from rummy_table.events import SEAT_KEYS, Key
 from rummy_table.rules import Rules
-from rummy_table.seats import CENTRE
+from rummy_table.screens import can_draw
+from rummy_table.seats import CENTRE, MAX_NAME_LENGTH, Seat
 from rummy_table.sim.builds import BUILDS
 from rummy_table.sim.chips.faults import FAULTS
 from rummy_table.sim.people import menu_walk
@@ -23,10 +26,9 @@ from rummy_table.sim.people.clumsy import SLIPS, ClumsyPeople
 from rummy_table.sim.simulation import KEY_SECONDS, TAGS, TAP_GAP_SECONDS, VirtualSimulation, provide_deck
 from rummy_table.store.store import Store
 from rummy_table.table.effects import StartGame
-from rummy_table.table.journal import Seat
-from rummy_table.table.play.deal import TapHeaps
-from rummy_table.table.play.ending import Ending
-from rummy_table.table.play.play import Play
+from rummy_table.table.play.after_undo import UndoOrders
+from rummy_table.table.play.deal import Heaps
+from rummy_table.table.play.game_page import GamePage
 
 _ON_PAD_SECONDS = 0.2
 _REDRAW_SECONDS = 0.2  # five frames over the I2C bus
@@ -61,8 +63,15 @@ class SimTable:
     def close(self) -> None:
         self._simulation.close()
 
-    def start(self, rules: Rules, seats: Sequence[str], dealer: int | None = None) -> None:
-        """Begin a game, with `"human"` or an AI level at each seat."""
+    def start(
+        self,
+        rules: Rules,
+        seats: Sequence[str],
+        dealer: int | None = None,
+        *,
+        names: Sequence[str | None] | None = None,
+    ) -> None:
+        """Begin a game, with `"human"` or an AI level at each seat, and a name or None for each."""
         if not isinstance(rules, Rules):
             raise TypeError(
                 f"start takes Rules, such as Rules.preset('straight'), not {type(rules).__name__}"
@@ -73,16 +82,14 @@ class SimTable:
             raise ValueError(f"a seat is one of human, {', '.join(LEVELS)}, not {unknown.pop()!r}")
         if dealer is not None and dealer not in range(1, rules.players + 1):
             raise ValueError(f"the dealer must be a seat from 1 to {rules.players}, not {dealer!r}")
-        self._simulation.tell(
-            StartGame(rules, tuple(Seat(ai=None if kind == "human" else kind) for kind in seats), dealer)
-        )
+        self._simulation.tell(StartGame(rules, _seats(seats, names), dealer))
         self.wait(_REDRAW_SECONDS)
 
     def deal(self, hands: Sequence[str], upcard: str) -> None:
         """Tap in each seat's cards and the upcard. An AI's cards fill its slots in the order given."""
         stage = self._ask_for_a_deal()
         heaps = dict(enumerate((parse_cards(str(hand)) for hand in hands), 1))
-        state = stage.position.game
+        state = stage.match.position.game
         for seat, heap in heaps.items():
             state = apply(state, Holds(seat, CardSet.of(heap)))
         dealt = apply(state, Upcard(_card(upcard))).hand  # so an impossible deal is refused before any tap
@@ -90,9 +97,9 @@ class SimTable:
 
         for seat, heap in heaps.items():
             for card in heap:
-                self._tap_until_answered(stage.pad_of(seat), card)
-        self.press(stage.keys_of(1) or 1, "seen")
-        self._tap_until_answered(stage.pad_of(1), _card(upcard))
+                self._tap_until_answered(stage.seating.pad_of(seat), card)
+        self.press(stage.seating.keys_of(1) or 1, "seen")
+        self._tap_until_answered(stage.seating.pad_of(1), _card(upcard))
         self.wait(TAP_GAP_SECONDS)
         if (stage.match.hand.held, stage.match.hand.pile) != (dealt.held, dealt.pile):
             raise ValueError(f"the table did not take the deal; it shows {self.text('centre')!r}")
@@ -192,17 +199,42 @@ class SimTable:
         with Store(self._simulation.folder, create=False) as store:
             return store.record() or ""
 
-    def _ask_for_a_deal(self) -> TapHeaps:
-        page = self._simulation.service.table.page
-        if isinstance(page, Play) and isinstance(page.stage, Ending) and "continue" in page.stage.choices:
+    def _ask_for_a_deal(self) -> Heaps:
+        table = self._simulation.service.table
+        page = table.stack.find(GamePage) if isinstance(table.page, UndoOrders) else table.page
+        if isinstance(page, GamePage) and page.match.hand.result and not page.match.position.game.winner:
             self.choose("continue")
-        if not (isinstance(page, Play) and isinstance(page.stage, TapHeaps)):
+        if not (isinstance(page, GamePage) and isinstance(page.stage, Heaps)):
             raise ValueError(f"the table is not asking for a deal; it shows {self.text('centre')!r}")
         return page.stage
 
     def _tap_until_answered(self, pad: int | None, card: Card) -> None:
         if pad is None or not any(self._simulation.present(pad, card) for _ in range(5)):
             raise ValueError(f"no pad reads the {card}")
+
+
+def _seats(kinds: Sequence[str], names: Sequence[str | None] | None) -> tuple[Seat, ...]:
+    if isinstance(names, str):
+        raise TypeError("names takes a name or None for each seat, not one text")
+    given = [_name(name) for name in ([None] * len(kinds) if names is None else names)]
+    if len(given) != len(kinds):
+        raise ValueError(f"there are {len(kinds)} seats, but {len(given)} names are given")
+    if twice := next((name for name in given if name and given.count(name) > 1), None):
+        raise ValueError(f"{twice!r} is the name of two seats")
+    return tuple(
+        Seat(name, None if kind == "human" else kind) for name, kind in zip(given, kinds, strict=True)
+    )
+
+
+def _name(name: str | None) -> str:
+    if not isinstance(name, str | None):
+        raise TypeError(f"a name is text or None, not {type(name).__name__}")
+    tidy = unicodedata.normalize("NFC", " ".join((name or "").split()))
+    if len(tidy) > MAX_NAME_LENGTH:
+        raise ValueError(f"a name has at most {MAX_NAME_LENGTH} characters, not {quoted(tidy)}")
+    if not can_draw(tidy):
+        raise ValueError(f"the screens have Latin letters only, and cannot draw {quoted(tidy)}")
+    return tidy
 
 
 def _card(card: str) -> Card:

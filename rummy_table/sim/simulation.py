@@ -8,6 +8,7 @@ from rummy_table.cards import DECK, Card
 from rummy_table.devices.loop import Loop
 from rummy_table.devices.wiring import Wiring
 from rummy_table.events import Key
+from rummy_table.outputs.panels import Frame
 from rummy_table.screens import Drawing
 from rummy_table.seats import CENTRE
 from rummy_table.service.service import Service
@@ -18,6 +19,7 @@ from rummy_table.store.store import Store
 from rummy_table.table.decks import Deck
 from rummy_table.table.effects import Event, SaveDeck, SaveSettings
 from rummy_table.table.settings import Settings
+from rummy_table.words import Catalogue
 
 SIMULATOR_MARK = "simulator"  # a file that tells a simulated table's folder from a real one's
 BOOT_SECONDS = 0.6
@@ -43,16 +45,18 @@ def provide_deck(folder: Path) -> None:
 
 
 class Simulation:
+    """What both clocks share: gestures, and the frames that have reached a panel."""
+
     chips: AllChips
     loop: Loop
     service: Service
     patience = 1.0  # seconds after which a gesture counts as unanswered
 
-    def __init__(self, folder: Path, seed: int) -> None:
-        self.folder = folder
-        self.on_shown: list[Callable[[int, Drawing], None]] = []
+    def __init__(self, folder: Path, seed: int, catalogue: Catalogue | None = None) -> None:
+        self.folder, self.catalogue = folder, catalogue
+        self.on_shown: list[Callable[[int, Frame, Drawing], None]] = []
         self._chance = Random(seed)
-        self._drawings: dict[int, Drawing] = {}
+        self._drawn: dict[int, tuple[Frame, Drawing]] = {}
         self._lifted_at: dict[tuple[int, bytes], float] = {}
 
     def wait(self, seconds: float) -> None:
@@ -62,12 +66,13 @@ class Simulation:
         """Hand the service an event that no device sent."""
         raise NotImplementedError
 
+    def frame(self, screen: int = CENTRE) -> Frame | None:
+        """None unless the panel really shows it, pixel for pixel."""
+        frame, drawing = self._drawn.get(screen, (None, None))
+        return frame if drawing and self.chips.image(screen).tobytes() == drawing.image.tobytes() else None
+
     def words(self, screen: int = CENTRE) -> tuple[str, ...]:
-        """The words on a screen: none, unless the panel really shows the frame that they were drawn in."""
-        drawing = self._drawings.get(screen)
-        if drawing is None or self.chips.image(screen).tobytes() != drawing.image.tobytes():
-            return ()
-        return drawing.words
+        return self._drawn[screen][1].words if self.frame(screen) else ()
 
     def press(self, keys: int, key: Key, seconds: float = KEY_SECONDS) -> None:
         self.chips.set_key(keys, key, True)
@@ -101,17 +106,11 @@ class Simulation:
             self.wait(0.03)
         return True
 
-    def wait_for_change(self, words: tuple[str, ...]) -> None:
-        self.wait_until(lambda: self._drawn_words() != words if words else bool(self.words()))
-
-    def _drawn_words(self) -> tuple[str, ...]:
-        return self._drawings[CENTRE].words if CENTRE in self._drawings else ()
-
     def _signs(self) -> object:
-        return self.chips.tones[-1] if self.chips.tones else None, self._drawn_words()
+        return self.chips.tones[-1] if self.chips.tones else None, self._drawn.get(CENTRE)
 
     def _new_service(self) -> Service:
-        self._drawings.clear()
+        self._drawn.clear()
         return Service(
             self.chips.wiring,
             self.chips.backends,
@@ -119,13 +118,14 @@ class Simulation:
             self.folder,
             power_off=lambda: None,
             chance=self._chance,
+            catalogue=self.catalogue,
             on_shown=self._shown,
         )
 
-    def _shown(self, screen: int, drawing: Drawing) -> None:
-        self._drawings[screen] = drawing
+    def _shown(self, screen: int, frame: Frame, drawing: Drawing) -> None:
+        self._drawn[screen] = frame, drawing
         for listener in self.on_shown:
-            listener(screen, drawing)
+            listener(screen, frame, drawing)
 
 
 class VirtualSimulation(Simulation):
@@ -134,8 +134,10 @@ class VirtualSimulation(Simulation):
     loop: VirtualLoop
     _closed = False
 
-    def __init__(self, folder: Path, wiring: Wiring, seed: int = 0) -> None:
-        super().__init__(folder, seed)
+    def __init__(
+        self, folder: Path, wiring: Wiring, seed: int = 0, catalogue: Catalogue | None = None
+    ) -> None:
+        super().__init__(folder, seed, catalogue)
         self.loop = VirtualLoop()
         self.chips = AllChips(wiring, self.loop, seed)
         self.boot()

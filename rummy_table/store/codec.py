@@ -11,6 +11,7 @@ from rummy_table.engine.notation import parse_step
 from rummy_table.errors import RulesError
 from rummy_table.events import SCREEN_DRIVERS
 from rummy_table.rules import parse_rules
+from rummy_table.seats import Seat
 from rummy_table.table.journal import (
     Dealt,
     Entry,
@@ -22,7 +23,6 @@ from rummy_table.table.journal import (
     Redeal,
     Restocked,
     Retracted,
-    Seat,
 )
 from rummy_table.table.settings import SETTINGS, Settings
 from rummy_table.table.stats import HandScore

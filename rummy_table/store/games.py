@@ -9,9 +9,10 @@ from typing import NamedTuple
 from rummy_table.engine.game import write_record
 from rummy_table.engine.moves import NewHand
 from rummy_table.rules import parse_rules
+from rummy_table.seats import Seat
 from rummy_table.store import codec
 from rummy_table.table.effects import SaveEntry, SaveResult
-from rummy_table.table.journal import Seat, Setup
+from rummy_table.table.journal import Setup
 from rummy_table.table.match import Match
 from rummy_table.table.stats import HandScore, Stats, seats_by_player
 

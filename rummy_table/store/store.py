@@ -8,6 +8,7 @@ from types import TracebackType
 from typing import Self
 
 from rummy_table.cards import Card
+from rummy_table.seats import Seat
 from rummy_table.store import codec, database, games
 from rummy_table.store.database import StoreError, explained
 from rummy_table.table.decks import Deck
@@ -20,7 +21,6 @@ from rummy_table.table.effects import (
     SaveSettings,
     Write,
 )
-from rummy_table.table.journal import Seat
 from rummy_table.table.match import Match
 from rummy_table.table.settings import Settings
 from rummy_table.table.stats import Stats

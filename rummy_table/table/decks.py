@@ -10,6 +10,8 @@ MAX_DECK_NAME_LENGTH = 12
 
 
 class Deck(NamedTuple):
+    """A named pack of cards, whole or not, and their tags."""
+
     name: str
     tags: Mapping[Card, bytes]
 
@@ -19,11 +21,15 @@ class Deck(NamedTuple):
 
 
 class Enrolled(NamedTuple):
+    """What a tag stands for."""
+
     deck: Deck
     card: Card
 
 
 class Decks:
+    """Every enrolled deck."""
+
     def __init__(self, decks: Iterable[Deck] = ()) -> None:
         self.by_name = {deck.name: deck for deck in decks}
         self._by_uid = {

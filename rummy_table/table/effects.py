@@ -4,14 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rummy_table.engine.moves import Move, Step
+from rummy_table.engine.moves import Step
 from rummy_table.engine.view import View
-from rummy_table.events import DeviceEvent, Tone
+from rummy_table.events import DeviceEvent
+from rummy_table.phrase import Prompt
+from rummy_table.public_events import PublicEvent
 from rummy_table.rules import Rules
+from rummy_table.seats import Seat
 from rummy_table.table.decks import Deck
-from rummy_table.table.journal import Entry, Seat, Setup
+from rummy_table.table.journal import Entry, Setup
 from rummy_table.table.match import Match
-from rummy_table.table.scene import Message
 from rummy_table.table.settings import Settings
 from rummy_table.table.stats import HandScore, Stats
 
@@ -26,11 +28,15 @@ class Saved(NamedTuple):
 
 @dataclass(frozen=True)
 class SaveGame:
+    """A new game becomes the latest."""
+
     setup: Setup
 
 
 @dataclass(frozen=True)
 class SaveEntry:
+    """One more entry for the latest game's journal."""
+
     entry: Entry
     steps: tuple[Step, ...] | None  # what it adds to the record; None if it is no step to undo
 
@@ -46,33 +52,29 @@ class SaveResult:
 
 @dataclass(frozen=True)
 class SaveSettings:
+    """The settings, whole."""
+
     settings: Settings
 
 
 @dataclass(frozen=True)
 class SaveDeck:
+    """A deck, in place of any of that name."""
+
     deck: Deck
 
 
 @dataclass(frozen=True)
 class DeleteDeck:
+    """A deck's tags are forgotten."""
+
     name: str
 
 
 @dataclass(frozen=True)
-class Sound:
-    tone: Tone
-
-
-@dataclass(frozen=True)
-class Announce:
-    """A line for the log. It never names a hidden card."""
-
-    text: str
-
-
-@dataclass(frozen=True)
 class Think:
+    """Asks an AI for its move. The `Thought` comes back with the same token."""
+
     token: object
     level: str
     seed: int
@@ -81,17 +83,17 @@ class Think:
 
 @dataclass(frozen=True)
 class LoadStats:
-    pass
+    """Asks for `StatsLoaded`."""
 
 
 @dataclass(frozen=True)
 class ShutDown:
-    pass
+    """Asks to power the machine off."""
 
 
 # The writes of one event are committed together, before any other effect of that event.
 Write = SaveGame | SaveEntry | SaveResult | SaveSettings | SaveDeck | DeleteDeck
-Effect = Write | Sound | Announce | Think | LoadStats | ShutDown
+Effect = Write | PublicEvent | Think | LoadStats | ShutDown
 
 
 @dataclass(frozen=True)
@@ -101,12 +103,18 @@ class Tick:
 
 @dataclass(frozen=True)
 class Thought:
+    """An AI's answer, not judged yet. It has no move if it raised an `error`, or hung."""
+
     token: object
-    move: Move
+    move: Step | None
+    failure: str = "illegal"  # what is wrong, unless the move is a legal one
+    error: str | None = None
 
 
 @dataclass(frozen=True)
 class StatsLoaded:
+    """Every player's figures."""
+
     stats: Mapping[Seat, Stats]
 
 
@@ -121,7 +129,7 @@ class DecksChanged:
 class Trouble:
     """Something outside the game went wrong. With `saved`, the table starts again from what is stored."""
 
-    message: Message
+    news: Prompt
     saved: Saved | None = None
 
 

@@ -1,4 +1,4 @@
-"""The accepted steps of a game at the table. Its state is their fold."""
+"""The accepted steps of a game at the table. To resume a game, the table plays them again."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -6,20 +6,12 @@ from typing import NamedTuple
 from rummy_table.cards import Card
 from rummy_table.engine.moves import Move, Upcard
 from rummy_table.rules import Rules
-
-
-class Seat(NamedTuple):
-    """Who sits at a seat: a person by name, a guest with none, or an AI by level."""
-
-    name: str = ""
-    ai: str | None = None
-
-    @property
-    def label(self) -> str:
-        return f"{self.ai.capitalize()} AI" if self.ai else self.name or "Guest"
+from rummy_table.seats import Seat
 
 
 class Setup(NamedTuple):
+    """What is fixed when a game starts."""
+
     rules: Rules
     seats: tuple[Seat, ...]
     first_dealer: int
@@ -28,7 +20,7 @@ class Setup(NamedTuple):
 
 @dataclass(frozen=True)
 class NextHand:
-    pass
+    """The people have chosen to play on."""
 
 
 @dataclass(frozen=True)
@@ -42,17 +34,19 @@ class Dealt:
 
 @dataclass(frozen=True)
 class HeapsDone:
-    pass
+    """Every heap is in, and becomes a hand."""
 
 
 @dataclass(frozen=True)
 class Played:
+    """The upcard or a move."""
+
     step: Upcard | Move
 
 
 @dataclass(frozen=True)
 class Redeal:
-    pass
+    """The hand is void, and is dealt again."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +71,7 @@ class Racked:
 
 @dataclass(frozen=True)
 class Retracted:
-    pass
+    """An undo of the last step that still stands."""
 
 
 Undoable = NextHand | Dealt | HeapsDone | Played | Redeal

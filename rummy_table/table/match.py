@@ -1,14 +1,16 @@
-"""A game at the table, as the fold of its journal."""
+"""A game at the table: the position after each entry of its journal."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rummy_table.cards import Card, CardSet, low_to_high
+from rummy_table.cards import ALL_CARDS, NO_CARDS, Card, CardSet, low_to_high, union
 from rummy_table.engine.choices import dug_up
+from rummy_table.engine.games import game_for
 from rummy_table.engine.judge import apply
-from rummy_table.engine.moves import Dig, Holds, Misdeal, Move, NewHand, Show, Step
-from rummy_table.engine.refusals import DealIsOver, Refusal
+from rummy_table.engine.moves import Dig, Draw, Holds, Misdeal, Move, NewHand, Show, Step
+from rummy_table.engine.refusals import DealIsOver, Reason, Refusal
 from rummy_table.engine.state import GameState, Hand, with_seat
+from rummy_table.seats import Seat
 from rummy_table.table.journal import (
     Dealt,
     Entry,
@@ -20,7 +22,6 @@ from rummy_table.table.journal import (
     Redeal,
     Restocked,
     Retracted,
-    Seat,
     Setup,
     Undoable,
 )
@@ -39,6 +40,7 @@ class Position(NamedTuple):
     deck: str | None = None
     plan: Move | None = None
     restock_due: bool = False
+    seen: CardSet = NO_CARDS  # the cards that have lain face up in this hand
 
     @property
     def hand(self) -> Hand:
@@ -50,6 +52,8 @@ class Position(NamedTuple):
 
 
 class Match:
+    """One game, with every position that an undo can return to."""
+
     def __init__(self, setup: Setup, journal: Iterable[Entry] = ()) -> None:
         self.setup = setup
         self.rules = setup.rules
@@ -76,12 +80,26 @@ class Match:
     def steps(self) -> Iterator[Step]:
         return (step for position in self.positions for step in position.steps)
 
+    def refusal_of(self, move: Move) -> Reason | None:
+        try:
+            apply(self.position.game, move)
+        except Refusal as refusal:
+            return refusal.reason
+        return None
+
+    def may_plan(self, move: Move) -> bool:
+        """An AI's draw names no card: nobody knows yet which it will be."""
+        if isinstance(move, Draw):
+            return move in game_for(self.rules).legal_moves(self.hand)
+        return self.refusal_of(move) is None
+
     def add(self, entry: Entry) -> None:
-        """Fold one entry in. A `Refusal` changes nothing."""
+        """Play one entry. A `Refusal` changes nothing."""
         now = self.position
         match entry:
             case Planned(move):
-                self.positions[-1] = now._replace(plan=move)
+                if self.may_plan(move):  # an older journal may hold a plan that nobody judged
+                    self.positions[-1] = now._replace(plan=move)
                 return
             case Restocked():
                 self.positions[-1] = now._replace(restock_due=False)
@@ -123,7 +141,10 @@ class Match:
                 after = _advance(now, entry, *holds)._replace(heaps=None)
             case Played(step):
                 after = _advance(now, entry, step)
-                after = after._replace(restock_due=after.hand.restocked and not now.hand.restocked)
+                after = after._replace(
+                    restock_due=after.hand.restocked and not now.hand.restocked,
+                    seen=now.seen | _face_up(after.hand),
+                )
             case _:
                 raise Refusal(DealIsOver())
         return after._replace(racks=self._racks(now, after))
@@ -144,6 +165,10 @@ class Match:
             refill(rack, in_order_of_arrival(seat)) if self.at(seat).ai else ()
             for seat, rack in enumerate(now.racks, 1)
         )
+
+
+def _face_up(hand: Hand) -> CardSet:
+    return ALL_CARDS - hand.stock if hand.result else CardSet.of(hand.pile) | union(hand.played)
 
 
 def _advance(now: Position, entry: Undoable, *steps: Step) -> Position:

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
-from rummy_table.cards import Card
-
-RACK_SLOTS = 14  # higher numbers lie in a row beside the rack
+from rummy_table.cards import Card, CardSet, in_meld_order
 
 Rack = tuple[Card | None, ...]
 
 
 def slot_of(rack: Rack, card: Card) -> int:
     return rack.index(card) + 1
+
+
+def slots_of(rack: Rack, cards: CardSet) -> tuple[int, ...]:
+    """Where these cards stand, in the order of their meld. Nowhere, for a person's empty rack."""
+    return tuple(slot_of(rack, card) for card in in_meld_order(cards) if card in rack)
 
 
 def free_slot(rack: Rack) -> int:

@@ -4,28 +4,28 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from rummy_table.ai import LEVELS
+from rummy_table.look import Look
 from rummy_table.rules import SWITCH, Option, Rules
-from rummy_table.table.journal import Seat
-from rummy_table.table.scene import Look
+from rummy_table.seats import Seat
 
 BACKS = {"classic": 1, "copper": 18, "modern": 16}
 
 # fmt: off
 SETTINGS = {option.name: option for option in (
-    Option("sound", "Sound", SWITCH, "The buzzer."),
-    Option("speed", "Speed", ("normal", "fast"), "The pauses in AI turns and at the end of a hand."),
-    Option("orientation", "Orientation", ("landscape left", "landscape right", "landscape free", "portrait"),
+    Option("sound", SWITCH, "The buzzer."),
+    Option("speed", ("normal", "fast"), "The pauses in AI turns and at the end of a hand."),
+    Option("orientation", ("landscape left", "landscape right", "landscape free", "portrait"),
            "How the centre screen is mounted. Free flips it toward the seat to act."),
-    Option("meld_sort", "Meld sort", ("right", "left"), "The side of a seat's screen for meldable cards."),
-    Option("single_click", "Single click play", (False, True), "One tap discards a plain card."),
-    Option("show_hand", "Show hand", ("always", "while Seen is held"),
+    Option("meld_sort", ("right", "left"), "The side of a seat's screen for meldable cards."),
+    Option("single_click", (False, True), "One tap discards a plain card."),
+    Option("show_hand", ("always", "while Seen is held"),
            "For seat screens that neighbours can see."),
-    Option("ai_level", "AI level", LEVELS, "The level offered for an empty seat."),
-    Option("cards", "Cards", tuple(BACKS), "The style of the cards on screen."),
-    Option("deck_design", "Deck design", range(1, max(BACKS.values()) + 1),
+    Option("ai_level", LEVELS, "The level offered for an empty seat."),
+    Option("cards", tuple(BACKS), "The style of the cards on screen."),
+    Option("deck_design", range(1, max(BACKS.values()) + 1),
            f"The back of the cards: {BACKS['copper']} for copper, {BACKS['modern']} for modern.",
            matters=lambda settings: BACKS[settings.cards] > 1),
-    Option("mobile_cards", "Mobile cards", (False, True),
+    Option("mobile_cards", (False, True),
            "Narrow cards with large indices, for classic and copper.",
            matters=lambda settings: settings.cards != "modern"),
 )}
@@ -34,6 +34,8 @@ SETTINGS = {option.name: option for option in (
 
 @dataclass(frozen=True)
 class Settings:
+    """The choices that outlast a game."""
+
     sound: bool = True
     speed: str = "normal"
     orientation: str = "landscape left"
@@ -60,3 +62,8 @@ class Settings:
 
     def pause(self, normal_seconds: float) -> float:
         return normal_seconds if self.speed == "normal" else normal_seconds / 3
+
+    def quarter_turns(self, *, far_side: bool) -> int:
+        """How the centre screen's picture is turned, for a reader on the near or the far side."""
+        turns = {"landscape left": 0, "landscape right": 2, "landscape free": 2 * far_side, "portrait": 1}
+        return turns[self.orientation]

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from rummy_table.events import Part, PartKind
+from rummy_table.prompts.turn import Station
 from rummy_table.seats import CENTRE
+from rummy_table.table.inputs import Tap
 from rummy_table.table.match import Match
-
-_ALERT_LENGTH = 22
 
 
 class Stations:
@@ -64,12 +64,27 @@ class Stations:
         usable = self.working(kind) or (self.wired(kind) if kind is PartKind.KEYS else [])
         return min(usable, key=distance, default=None)
 
-    @property
-    def alert(self) -> str:
-        names = list(map(str, self.failed))
-        for shown in range(len(names), 0, -1):
-            more = f" +{len(names) - shown}" if shown < len(names) else ""
-            text = f"{', '.join(names[:shown])}{more} down"
-            if len(text) <= _ALERT_LENGTH:
-                return text
-        return ""
+
+class Seating:
+    """Which pad and keys each seat of one game uses."""
+
+    def __init__(self, stations: Stations, match: Match) -> None:
+        self._stations, self._match = stations, match
+
+    def pad_of(self, seat: int) -> int | None:
+        return self._stations.used_by(seat, PartKind.PAD, self._match)
+
+    def keys_of(self, seat: int) -> int | None:
+        return self._stations.used_by(seat, PartKind.KEYS, self._match)
+
+    def station(self, seat: int) -> Station:
+        return Station(seat, self.pad_of(seat), self.keys_of(seat))
+
+    def users_of(self, pad: int | None) -> list[int]:
+        return [seat for seat in self._match.seats if self.pad_of(seat) == pad]
+
+    def has_screen(self, seat: int) -> bool:
+        return self._stations.has_screen(seat)
+
+    def comes_from(self, tap: Tap, seat: int) -> bool:
+        return tap.seat == seat if tap.seat else tap.pad == self.pad_of(seat)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rummy_table.table.journal import Seat
+from rummy_table.seats import Seat
 
 
 class HandScore(NamedTuple):
@@ -17,8 +17,22 @@ class HandScore(NamedTuple):
     rummy: bool
 
 
+FIGURES = (
+    "games",
+    "games_won",
+    "hands",
+    "hands_won",
+    "rummies",
+    "best_hand",
+    "points_a_hand",
+    "longest_streak",
+)
+
+
 @dataclass(frozen=True)
 class Stats:
+    """One player's sums over all their games."""
+
     games: int = 0
     games_won: int = 0
     hands: int = 0
@@ -33,17 +47,9 @@ class Stats:
     def points_a_hand(self) -> float:
         return round(self.points / self.hands, 1) if self.hands else 0.0
 
-    def rows(self) -> dict[str, str]:
-        return {
-            "Games played": str(self.games),
-            "Games won": str(self.games_won),
-            "Hands played": str(self.hands),
-            "Hands won": str(self.hands_won),
-            "Rummies": str(self.rummies),
-            "Best hand": "-" if self.best_hand is None else str(self.best_hand),
-            "Points a hand": f"{self.points_a_hand:.1f}",
-            "Longest streak": str(self.longest_streak),
-        }
+    def written(self, figure: str) -> str:
+        value = getattr(self, figure)
+        return "-" if value is None else str(value)
 
     def with_game(self, seats: Sequence[int], hands: Sequence[HandScore], winner: int | None) -> "Stats":
         """Add a game played from these seats, as an AI level may fill several. Unfinished, it adds hands."""
@@ -75,5 +81,5 @@ def seats_by_player(seats: Sequence[Seat]) -> dict[Seat, list[int]]:
     found: dict[Seat, list[int]] = {}
     for number, seat in enumerate(seats, 1):
         if seat.name or seat.ai:
-            found.setdefault(seat, []).append(number)
+            found.setdefault(Seat(ai=seat.ai) if seat.ai else seat, []).append(number)
     return found

@@ -1,13 +1,11 @@
-"""The table: an event in, effects out, and a scene to show."""
+"""The table: an event in; effects, the public view and each seat's view out."""
 
-from dataclasses import replace
 from random import Random
 
 from rummy_table.events import (
     Brightness,
     Key,
     KeyChanged,
-    Light,
     Part,
     PartFailed,
     PartKind,
@@ -15,13 +13,17 @@ from rummy_table.events import (
     TagArrived,
     TagLeft,
     TagsCollided,
-    Tone,
 )
-from rummy_table.seats import CENTRE, SEATS
-from rummy_table.table.context import BLINK_SECONDS, BOUNCE_SECONDS, Context
+from rummy_table.prompts.decks import TwoCardsAtOnce, UnknownTag
+from rummy_table.prompts.menus import MenuIsBusy
+from rummy_table.prompts.service import PartName, TryDriver
+from rummy_table.public_events import Bounced, Doubted, Heard, PartCameBack, PartWentDown
+from rummy_table.seats import CENTRE
+from rummy_table.table import gate
+from rummy_table.table.answers import BackTo, Bounce, Open
+from rummy_table.table.conductor import Conductor
 from rummy_table.table.decks import Decks
 from rummy_table.table.effects import (
-    Announce,
     DecksChanged,
     Effect,
     Event,
@@ -31,215 +33,198 @@ from rummy_table.table.effects import (
     Thought,
     Trouble,
 )
-from rummy_table.table.gestures import Gesture, Motion
+from rummy_table.table.gestures import Gestures
+from rummy_table.table.inputs import MenuPress, Motion, Press, Tag, Tap
 from rummy_table.table.match import Match
-from rummy_table.table.menus.guide import start_guide
-from rummy_table.table.menus.home import Home, open_game
+from rummy_table.table.menu_lock import MenuLock
+from rummy_table.table.menus.guide import first_start
 from rummy_table.table.menus.stats import StatsMenu
-from rummy_table.table.page import Navigator, Notice, Page, Tap
-from rummy_table.table.play.play import Play
-from rummy_table.table.scene import Scene, Screen
+from rummy_table.table.page import Page, Showing, tell
+from rummy_table.table.stations import Stations
+from rummy_table.table.stored import Stored
 from rummy_table.table.tags import Echoes, Strangers
+from rummy_table.views import Presentation, PublicView, SeatView
 
 DIM_SECONDS = 120.0
 BLANK_SECONDS = 600.0
-MENU_OWNER_SECONDS = 30.0  # a seat that walks away must not lock the others out
 
 
 class Table:
+    """Turns the devices' events into inputs for the pages. It does no I/O, and is told the time."""
+
     def __init__(self, saved: Saved, wired: frozenset[Part], chance: Random, now: float) -> None:
-        self._context = Context(saved, wired, chance, now)
-        self._navigator = Navigator(self._context, Home)
-        self._echoes = Echoes()
-        self._strangers = Strangers()
-        self._last_use = now
-        self._owner_until = now
+        self.stored = Stored(saved)
+        self.stations = Stations(wired)
+        self.stations.assign_pads(saved.settings.pad_seats)
+        self.menu_lock = MenuLock()
+        self._conductor = Conductor(self.stored, self.stations, chance, now)
+        self.stack = self._conductor.stack
+        self._gestures, self._echoes, self._strangers = Gestures(), Echoes(), Strangers()
+        self._now = self._last_use = now
         self._facing = 1
         if not saved.settings.guided:
-            start_guide(self._navigator)
+            self.stack.open(first_start(self.stored, self.stations))
+        self._moment = self._take_stock()
 
     @property
     def page(self) -> Page:
-        return self._navigator.page
+        return self.stack.front
 
     @property
     def match(self) -> Match | None:
-        return self._context.match
+        return self.stored.match
 
     def handle(self, event: Event, now: float) -> list[Effect]:
-        context = self._context
-        context.now = now
-        for gesture in context.gestures.due(now):
-            self._gesture(gesture)
-        if context.bounced and now >= context.bounced.since + BOUNCE_SECONDS:
-            context.bounced = None
-        if now >= self._owner_until:
-            self._navigator.owner = None
+        conductor = self._conductor
+        self._now = conductor.now = now
+        for press in self._gestures.due(now):
+            self._key(press)
         self._dispatch(event)
-        self.page.update()
-        if not self.page.exclusive:
-            self._navigator.owner = None
-        self._facing = self.page.facing or self._facing
-        effects, context.effects = context.effects, []
+        conductor.settle()
+        self.menu_lock.follow(self.page, now)
+        self._moment = self._take_stock()
+        effects, conductor.effects = conductor.effects, []
         return effects
+
+    def public_view(self) -> PublicView:
+        return gate.public_view(self._moment)
+
+    def seat_view(self, seat: int) -> SeatView:
+        return gate.seat_view(self._moment, seat)
 
     @property
     def deadline(self) -> float | None:
         """When the table next wants a `Tick`."""
-        context = self._context
-        times = [self._last_use + DIM_SECONDS, self._last_use + BLANK_SECONDS, self.page.deadline]
-        if context.bounced:
-            times += [context.bounced.since + BLINK_SECONDS, context.bounced.since + BOUNCE_SECONDS]
-        if self._navigator.owner:
-            times.append(self._owner_until)
-        coming = [time for time in times if time is not None and time > context.now]
-        if (repeat := context.gestures.deadline) is not None:
+        times = [self._last_use + DIM_SECONDS, self._last_use + BLANK_SECONDS, self.menu_lock.deadline]
+        times += [page.deadline for page in self.stack.running()]
+        coming = [time for time in times if time is not None and time > self._now]
+        if (repeat := self._gestures.deadline) is not None:
             coming.append(repeat)
         return min(coming, default=None)
 
-    def scene(self) -> Scene:
-        context = self._context
-        screens, lights = self.page.screens(), self.page.lights()
-        if bounce := context.bounced:
-            screens[CENTRE] = screens[bounce.seat] = Screen(bounce.message)
-            if context.now < bounce.since + BLINK_SECONDS:
-                lights[bounce.seat] = Light.BLINK
-        look, alert = self.page.look, context.stations.alert
-        centre = replace(screens[CENTRE], look=look, alert=alert, quarter_turns=self._quarter_turns())
-        seat_alert = "" if context.stations.has_screen(CENTRE) else alert
-        seats = {
-            seat: replace(screens.get(seat, Screen()), look=look, alert=seat_alert)
-            for seat in context.stations.wired(PartKind.SCREEN)
-        }
-        return Scene(
-            screens={CENTRE: centre, **seats},
-            lights={seat: lights.get(seat, Light.OFF) for seat in SEATS},
-            brightness=self._brightness(),
-            centre_driver=self.page.centre_driver,
-        )
-
     def _dispatch(self, event: Event) -> None:
-        context = self._context
+        conductor = self._conductor
         match event:
             case KeyChanged():
                 asleep = self._brightness() is Brightness.OFF
                 if event.down:
-                    self._last_use = context.now
+                    self._last_use = self._now
                 if not (asleep and event.down):
-                    for gesture in context.gestures.change(event, context.now):
-                        self._gesture(gesture)
+                    for press in self._gestures.change(event, self._now):
+                        self._key(press)
             case TagArrived(pad, uid):
                 self._tag(self._placed(pad), uid)
             case TagLeft(pad, uid):
                 self._echoes.left(self._placed(pad), uid)
             case TagsCollided(pad):
-                self._collision(self._placed(pad))
-            case PartFailed(part) | PartRecovered(part):
-                self._part_changed(event, part)
+                self._last_use, pad = self._now, self._placed(pad)
+                conductor.act(Bounce(TwoCardsAtOnce(self._echoes.has_counted(pad)), pad))
+            case PartFailed() | PartRecovered():
+                self._part_changed(event)
             case Thought():
-                if isinstance(self.page, Play):
-                    self.page.thought(event)
+                conductor.give(event)
             case StatsLoaded(stats):
-                self._navigator.open(StatsMenu(self._navigator, stats))
+                conductor.act(Open(StatsMenu(stats)))
             case DecksChanged(decks):
-                context.decks = Decks(decks)
-            case StartGame(rules, seats, dealer):
-                self._last_use = context.now
-                context.start_game(rules, seats, dealer)
-                open_game(self._navigator)
-            case Trouble(message, saved):
-                self._last_use = context.now
-                context.bounced = None
+                self.stored.decks = Decks(decks)
+            case StartGame():
+                self._last_use = self._now
+                conductor.act(event)
+            case Trouble(news, saved):
+                self._last_use = self._now
                 if saved:
-                    context.load(saved)
-                    self._navigator.home()
-                self._navigator.open(Notice(self._navigator, message))
+                    self.stored.load(saved)
+                    self.stations.assign_pads(saved.settings.pad_seats)
+                    conductor.act(BackTo())
+                conductor.act(tell(news))
 
-    def _gesture(self, gesture: Gesture) -> None:
-        context, navigator = self._context, self._navigator
-        keys, key, motion = gesture
-        pressed = motion is Motion.PRESS
-        if key is not Key.MENU and self.page.exclusive:
-            if navigator.owner not in (None, keys):
+    def _key(self, press: Press) -> None:
+        conductor, pressed = self._conductor, press.motion is Motion.PRESS
+        if press.key is not Key.MENU and self.page.exclusive:
+            if owner := self.menu_lock.held_against(press.keys, self._now):
                 if pressed:
-                    context.bounce(keys, f"Seat {navigator.owner} has the menu", "Wait until it is free.")
+                    conductor.act(Bounce(MenuIsBusy(owner), press.keys))
                 return
             if pressed:
-                navigator.owner, self._owner_until = keys, context.now + MENU_OWNER_SECONDS
-        if not pressed:
-            (self.page.hold if motion is Motion.HOLD else self.page.repeat)(keys, key)
-            return
-        context.sound(Tone.CLICK)
-        bounced, context.bounced = context.bounced, None
-        # Seen only puts a bounce away, unless pressing Seen is what the bounce asked for.
-        in_the_way = bounced and not bounced.message.paragraphs[0].startswith("Press Seen")
-        if key is Key.MENU or self._stands_in_for_menu(keys, key):
-            self.page.press_menu()
-        elif not (in_the_way and key is Key.SEEN):
-            self.page.press(keys, key)
+                self.menu_lock.take(press.keys, self._now)
+        if pressed:
+            conductor.act(Heard())
+        if not self._means_menu(press):
+            conductor.give(press, press.keys)
+        elif pressed:
+            if self.page is self.stack.pages[0]:
+                self.menu_lock.release()
+            conductor.give(MenuPress())
 
-    def _stands_in_for_menu(self, keys: int, key: Key) -> bool:
-        """While the Menu key is down, Discard with Seen held takes its place."""
-        menu_is_down = Part(PartKind.KEYS, CENTRE) in self._context.stations.failed
-        return menu_is_down and key is Key.DISCARD and self._context.gestures.peeking(keys)
+    def _means_menu(self, press: Press) -> bool:
+        """While the Menu key is stuck, Discard with Seen held takes its place."""
+        stuck = Part(PartKind.KEYS, CENTRE) in self.stations.failed
+        return press.key is Key.MENU or (
+            stuck and press.key is Key.DISCARD and press.keys in self._gestures.peeking
+        )
 
     def _tag(self, pad: int, uid: bytes) -> None:
-        context = self._context
-        found = context.decks.find(uid)
+        conductor, found = self._conductor, self.stored.decks.find(uid)
         if not found and not self.page.reads_any_tag:
-            if self._strangers.is_new(pad, uid, context.now):
-                self._last_use = context.now
-                context.bounce(
-                    pad, "Unknown tag", "That is no card of an enrolled deck. Take it off the pad."
-                )
+            if self._strangers.is_new(pad, uid, self._now):
+                self._last_use = self._now
+                conductor.act(Bounce(UnknownTag(), pad))
             return
         echo = self._echoes.is_echo(pad, uid)
         if not echo:
-            self._last_use = context.now
-            context.bounced = None
-            context.sound(Tone.CLICK)
-        if self.page.reads_any_tag:
-            counted = not echo
-            if counted:
-                self.page.tag(pad, uid)
-        else:
-            assert found
-            counted = self.page.tap(Tap(pad, found.card, found.deck.name, echo=echo))
+            self._last_use = self._now
+            conductor.act(Heard())
+        if found and not self.page.reads_any_tag:
+            conductor.give(Tap(pad, found.card, self._now, found.deck.name, echo=echo), pad)
+        elif not echo:
+            conductor.give(Tag(pad, uid), pad)
         # A reading that was refused may itself have been the echo.
-        if counted and not context.bounced:
+        if not echo and not any(isinstance(effect, Bounced | Doubted) for effect in conductor.effects):
             self._echoes.counted(pad, uid)
 
-    def _collision(self, pad: int) -> None:
-        self._last_use = self._context.now
-        advice = "Clear the pad, then tap one at a time."
-        if self._echoes.has_counted(pad):  # the reader saw one of them alone first
-            advice = "Clear the pad. One of them counted: if it may be the wrong one, Undo."
-        self._context.bounce(pad, "Two cards at once", advice)
-
-    def _part_changed(self, event: PartFailed | PartRecovered, part: Part) -> None:
-        context = self._context
-        context.stations.report(part, works=isinstance(event, PartRecovered))
-        name = context.stations.placed(part)
+    def _part_changed(self, event: PartFailed | PartRecovered) -> None:
+        part = event.part
+        self.stations.report(part, works=isinstance(event, PartRecovered))
+        name = PartName(*self.stations.placed(part))
         if isinstance(event, PartRecovered):
-            context.effects.append(Announce(f"{name} is back"))
+            self._conductor.act(PartCameBack(name))
             return
-        context.effects.append(Announce(f"{name} is down: {event.reason}"))
+        self._conductor.act(PartWentDown(name, event.reason))
         if part.kind is PartKind.KEYS:
-            context.gestures.let_go(part.seat)
-            if self._navigator.owner == part.seat:
-                self._navigator.owner = None
+            self._gestures.let_go(part.seat)
+            if self.menu_lock.owner == part.seat:
+                self.menu_lock.release()
 
     def _placed(self, pad: int) -> int:
-        return self._context.stations.placed(Part(PartKind.PAD, pad)).seat
+        return self.stations.placed(Part(PartKind.PAD, pad)).seat
+
+    def _take_stock(self) -> gate.Moment:
+        showing, settings, match = self.page.show(), self.stored.settings, self._conductor.match_on_show
+        people = filter(match.is_person, showing.to_act) if match else ()
+        self._facing = self.menu_lock.owner or min(people, default=self._facing)
+        return gate.Moment(
+            showing=showing,
+            bounce=self.stack.bounce,
+            match=match,
+            menu_owner=self.menu_lock.owner,
+            peeking=self._gestures.peeking,
+            stations=self.stations,
+            settings=settings,
+            presentation=self._presentation(showing),
+        )
+
+    def _presentation(self, showing: Showing) -> Presentation:
+        settings, prompt = self.stored.settings, showing.prompt
+        players = (self.match.rules if self.match else settings.rules).players
+        return Presentation(
+            look=showing.look or settings.look,
+            brightness=self._brightness(),
+            quarter_turns=settings.quarter_turns(far_side=self._facing > (players + 1) // 2),
+            centre_driver=prompt.driver if isinstance(prompt, TryDriver) else settings.centre_driver,
+            sound=settings.sound,
+        )
 
     def _brightness(self) -> Brightness:
-        if self._context.now >= self._last_use + BLANK_SECONDS:
+        if self._now >= self._last_use + BLANK_SECONDS:
             return Brightness.OFF
-        return Brightness.DIM if self._context.now >= self._last_use + DIM_SECONDS else Brightness.FULL
-
-    def _quarter_turns(self) -> int:
-        context = self._context
-        if context.settings.orientation == "landscape free":
-            players = (context.match.rules if context.match else context.settings.rules).players
-            return 2 if self._facing > (players + 1) // 2 else 0
-        return {"landscape left": 0, "landscape right": 2, "portrait": 1}[context.settings.orientation]
+        return Brightness.DIM if self._now >= self._last_use + DIM_SECONDS else Brightness.FULL

@@ -5,33 +5,23 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
-from typing import Any, Protocol
+from typing import Any
 
 from rummy_table.cards import Card, CardSet, in_meld_order
 from rummy_table.phrase import Phrase, Term
+from rummy_table.seats import Seat
 from rummy_table.words.catalogue import Catalogue
 
 # {field}, {field:form}, {?field}, {!field} or {?field=value}
 PLACEHOLDER = re.compile(r"\{([?!]?)([\w.]+)(?:[:=]([\w ]+))?\}")
-PARTS = ("title", "action", "detail", "text")
 
 _MOST_CARDS_LISTED = 4
-
-
-class Sitter(Protocol):
-    """A person by name, a guest with none, or an AI by level."""
-
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def ai(self) -> str | None: ...
 
 
 class Speaker:
     """Puts phrases into one language, with the names of one game's players, for one reader."""
 
-    def __init__(self, catalogue: Catalogue, players: Sequence[Sitter] = (), reader: int | None = None):
+    def __init__(self, catalogue: Catalogue, players: Sequence[Seat] = (), reader: int | None = None):
         self._templates = catalogue.templates
         self._reader = reader
         self.names = self._distinct_names(players)
@@ -47,7 +37,7 @@ class Speaker:
             templates = self._templates[phrase.key] if part == "text" else ()
         for template in templates:
             if (line := self._filled(template, phrase)) is not None:
-                yield line
+                yield from line.split("\n")
 
     def term(self, group: str, term_id: str) -> str:
         return self.say(Term(group, term_id))
@@ -55,7 +45,7 @@ class Speaker:
     def name(self, seat: int) -> str:
         return self.names[seat - 1] if 1 <= seat <= len(self.names) else self.counted(seat, "seat")
 
-    def label(self, player: Sitter) -> str:
+    def label(self, player: Seat) -> str:
         return player.name or self.term("players", player.ai or "guest")
 
     def counted(self, number: int, noun: str, written: str | None = None) -> str:
@@ -67,6 +57,8 @@ class Speaker:
         match value:
             case Phrase():
                 return self.say(value)
+            case Seat():
+                return self.label(value)
             case Card():
                 return value.label
             case CardSet():
@@ -78,7 +70,7 @@ class Speaker:
                 return ", ".join(map(self.word, value))
         return str(value)
 
-    def _distinct_names(self, players: Sequence[Sitter]) -> tuple[str, ...]:
+    def _distinct_names(self, players: Sequence[Seat]) -> tuple[str, ...]:
         """A guest or an AI whose label is not theirs alone adds their seat's number to it."""
         labels = [self.label(player) for player in players]
         uses, names = Counter(labels), []
@@ -107,13 +99,15 @@ class Speaker:
         return "".join(pieces) + template[end:]
 
     def _in_form(self, value: Any, form: str | None) -> str:
+        if form is None:
+            return self.word(value)
         match form, value:
-            case None, _:
-                return self.word(value)
             case "name", _:
                 return self.name(value)
             case "code", _:
                 return str(value)
+            case "each", _:
+                return "\n".join(map(self.word, value))
             case _, Phrase():
                 return self.say(value, form)
             case _, tuple():

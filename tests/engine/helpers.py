@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rummy_table.cards import DECK, CardSet
 from rummy_table.engine.moves import Draw, Holds, NewHand, Upcard
-from rummy_table.rules import GAME_TITLES, MAX_CARDS_DEALT, OPTIONS, Rules
+from rummy_table.rules import PRESETS, MAX_CARDS_DEALT, OPTIONS, Rules
 
 CASES = Path(__file__).parent / "cases"
 MAX_MOVES = 5000
@@ -16,7 +16,7 @@ MAX_MOVES = 5000
 def _rules_from(pick, fixed):
     options = {name: pick(option.values) for name, option in OPTIONS.items() if name != "deal"} | fixed
     deals = [deal for deal in OPTIONS["deal"].values if deal * options["players"] <= MAX_CARDS_DEALT]
-    return Rules.preset(pick(list(GAME_TITLES)), **{"deal": pick(deals), **options})
+    return Rules.preset(pick(list(PRESETS)), **{"deal": pick(deals), **options})
 
 
 def random_rules(seed, **fixed):

@@ -3,6 +3,7 @@
 from rummy_table import CardSet, Rules
 from rummy_table.cards import DECK
 from rummy_table.devices.buzzer import MELODIES
+from rummy_table.seats import CENTRE
 
 ONE = "4H 5H 6H 9C 9D 9S 2C 7D JS KD"  # a run, a set and four plain cards
 TWO = "AC 3C 5C 7H 9H 2D 4S 8D QS KC"  # no meld; the 7H and 9H fit seat 1's
@@ -12,11 +13,11 @@ STRAIGHT = Rules.preset("straight")
 _FIRST_NOTES = {notes[0][0]: str(tone) for tone, notes in MELODIES.items()}
 
 
-def begin(t, *hands, game="straight", upcard="QD", seats=None, dealer=None, **options):
+def begin(t, *hands, game="straight", upcard="QD", seats=None, dealer=None, names=None, **options):
     """Deal a hand that seat 1 starts, unless another dealer is named."""
     hands = hands or (ONE, TWO)
     rules = Rules.preset(game, players=len(hands), deal=len(hands[0].split()), **options)
-    t.start(rules, seats or ["human"] * len(hands), dealer or len(hands))
+    t.start(rules, seats or ["human"] * len(hands), dealer or len(hands), names=names)
     t.deal(hands, upcard)
 
 
@@ -54,6 +55,20 @@ def says(t, phrase, screen="centre"):
     return phrase in t.text(screen)
 
 
+def shown(t, screen=CENTRE):
+    """The prompt of the frame that is really on that panel; None if it shows a hand, or nothing."""
+    frame = t._simulation.frame(screen)
+    return frame and frame.prompt
+
+
+def shows(t, kind, screen=CENTRE, **facts):
+    """Asserts that the panel shows this kind of prompt with these facts, and returns the prompt."""
+    found = shown(t, screen)
+    assert type(found) is kind, found
+    assert {name: getattr(found, name) for name in facts} == facts, found
+    return found
+
+
 def heard(t):
     """The tones since the last call."""
     notes = t._simulation.chips.tones
@@ -63,19 +78,19 @@ def heard(t):
 
 
 def bounces(t, reason, gesture, *arguments):
-    """The gesture is refused aloud, for that reason, and the game is unchanged."""
+    """The gesture is refused aloud, with that prompt or kind of prompt, and the game is unchanged."""
     before = t.record()
     heard(t)
     gesture(*arguments)
-    assert reason in t.text("centre")
+    assert reason in (shown(t), type(shown(t))), shown(t)
     assert heard(t)[:1] == ["bounce"]
     assert t.record() == before
 
 
 def prompt(t):
-    """Wait for an AI's next step, and return the centre's words."""
+    """Wait for an AI's next step, and return its prompt."""
     t.wait(1)
-    return t.text("centre")
+    return shown(t)
 
 
 def change(t, *settings):

@@ -13,7 +13,7 @@ from rummy_table.sim.chips.all_chips import AllChips
 from rummy_table.sim.people.careful import People
 from rummy_table.sim.simulation import provide_deck
 from rummy_table.table.effects import StartGame
-from rummy_table.table.journal import Seat
+from rummy_table.seats import Seat
 from tests.menus.keys import deal_quick_win, go_out
 from tests.pod.emulator import EmulatedPod
 from tests.service.live import LiveSimulation

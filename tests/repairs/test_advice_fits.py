@@ -7,7 +7,8 @@ import pytest
 from rummy_table.engine.game import Game
 from rummy_table.engine.moves import Holds, NewHand, Upcard
 from rummy_table.screens import draw
-from rummy_table.table.journal import Dealt, HeapsDone, Played, Retracted, Seat, Setup
+from rummy_table.table.journal import Dealt, HeapsDone, Played, Retracted, Setup
+from rummy_table.seats import Seat
 from rummy_table.table.match import Match
 from rummy_table.table.page import LOOK_AWAY
 from rummy_table.table.play.undone import put_back

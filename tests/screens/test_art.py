@@ -1,4 +1,3 @@
-import string
 from dataclasses import replace
 from itertools import combinations
 
@@ -6,12 +5,12 @@ import pytest
 from PIL import ImageChops
 
 from rummy_table.cards import DECK, SUIT_SYMBOLS
+from rummy_table.look import Look
 from rummy_table.screens import draw
-from rummy_table.screens.font import FONTS, REGULAR
-from rummy_table.table.scene import Look, Screen
+from rummy_table.screens.font import LARGE_FONTS, SMALL_FONTS
+from rummy_table.screens.scene import Screen
 from tests.screens.samples import BOARD, HAND
 
-PRINTABLE = string.ascii_letters + string.digits + string.punctuation + " " + SUIT_SYMBOLS
 FACES = [
     Look("classic"),
     Look("copper"),
@@ -26,27 +25,9 @@ def least_difference(images):
     return min(ImageChops.logical_xor(a, b).histogram()[-1] for a, b in combinations(images, 2))
 
 
-def shape(font, character):
-    image = font.render(character)
-    return image.size, image.tobytes()
-
-
-@pytest.mark.parametrize("font", FONTS)
-def test_every_character_has_its_own_shape_and_the_rest_share_a_box(font):
-    assert len({shape(font, character) for character in PRINTABLE + "é"}) == len(PRINTABLE) + 1
-    assert shape(font, "é") == shape(font, "語") == shape(font, "\0")
-
-
-@pytest.mark.parametrize("font", FONTS)
+@pytest.mark.parametrize("font", SMALL_FONTS + LARGE_FONTS)
 def test_suit_signs_are_far_apart(font):
     assert least_difference(map(font.render, SUIT_SYMBOLS)) >= 6
-
-
-def test_wrapping_loses_nothing_and_breaks_only_overlong_words():
-    assert REGULAR.wrap("tap the top card", 36) == ("tap the", "top card")
-    lines = REGULAR.wrap("W" * 25, 64)
-    assert "".join(lines) == "W" * 25
-    assert max(map(REGULAR.width, lines)) <= 64
 
 
 @pytest.mark.parametrize("mobile", [False, True])

@@ -14,6 +14,7 @@ PICTURES = Path(__file__).parent / "pictures"
 KEY_SCREENS = (
     *("board", "board-worst", "prompt", "bounce", "hand", "hand-copper", "hand-modern", "hand-mobile"),
     *("hand-42", "covered", "preview", "showdown", "trophy"),
+    *("board-melded", "hand-long", "hand-42-note", "message-worst", "points-worked"),
 )
 
 

@@ -7,7 +7,7 @@ from rummy_table.sim.chips.all_chips import AllChips
 from rummy_table.sim.people.careful import People
 from rummy_table.sim.simulation import provide_deck
 from rummy_table.table.effects import StartGame
-from rummy_table.table.journal import Seat
+from rummy_table.seats import Seat
 from tests.service.live import LiveSimulation
 
 

@@ -20,7 +20,7 @@ from rummy_table.sim.people.clumsy import ClumsyPeople
 from rummy_table.sim.people.reading import CARD
 from rummy_table.sim.simulation import VirtualSimulation, provide_deck
 from rummy_table.table.effects import StartGame
-from rummy_table.table.journal import Seat
+from rummy_table.seats import Seat
 
 MISHAP_CHANCE = 0.02  # for each look at the table
 MISHAP_SECONDS = 12

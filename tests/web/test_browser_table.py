@@ -14,7 +14,7 @@ from rummy_table.sim.simulation import provide_deck
 from rummy_table.sim.web.browser_table import BrowserTable
 from rummy_table.sim.web.snapshot import snapshot
 from rummy_table.table.effects import StartGame
-from rummy_table.table.journal import Seat
+from rummy_table.seats import Seat
 
 
 @pytest.fixture

@@ -12,10 +12,16 @@ from rummy_table.engine.moves import Dig, Discard, Draw, LayOff, Meld, Move, Sho
 from rummy_table.engine.state import GameState, Hand, History, Phase, TableMeld, with_seat
 from rummy_table.engine.view import view_of
 from rummy_table.events import Key
+from rummy_table.outputs.panels import Frame
+from rummy_table.prompts.deal import Heap, TapHeaps
+from rummy_table.prompts.ending import Totals
+from rummy_table.prompts.turn import Digs
+from rummy_table.prompts.undo import Order
 from rummy_table.rules import Rules
 from rummy_table.sim.people.felt import Felt
 from rummy_table.sim.people.handler import Handler
-from rummy_table.sim.people.reading import Reading, Turn
+from rummy_table.sim.people.putting_back import put_back
+from rummy_table.sim.people.sight import Turn, look, turn_in
 from rummy_table.sim.simulation import Simulation
 
 MAX_STEPS_A_HAND = 5000
@@ -37,6 +43,8 @@ class Untold(NamedTuple):
 
 
 class People:
+    """Players who never slip, and one of them does the chores."""
+
     def __init__(self, simulation: Simulation, rules: Rules, seed: int = 0) -> None:
         self.simulation, self.rules = simulation, rules
         self.chance = Random(seed)
@@ -46,8 +54,8 @@ class People:
         self.between_steps: Callable[[], None] = lambda: None
         self._made: History | None = None
 
-    def look(self) -> Reading:
-        return Reading(self.simulation.words())
+    def look(self) -> Frame:
+        return look(self.simulation)
 
     def play_game(self) -> None:
         self.play_hand()
@@ -56,38 +64,46 @@ class People:
 
     def play_hand(self) -> None:
         """Until the totals show."""
-        for _ in range(MAX_STEPS_A_HAND):
-            reading = self.look()
-            if reading.shows_totals:
-                self.untold.clear()
-                self._made = None
-                return
-            self.step(reading)
-            self.between_steps()
-        raise Stuck(f"the table shows {self.look().words}")
+        self._play_until(Totals)
+        self.untold.clear()
+        self._made = None
 
     def deal_again(self) -> bool:
         """Choose Continue under the totals, unless the game is over."""
-        for _ in range(MAX_STEPS_A_HAND):
-            reading = self.look()
-            if reading.says("wins!") or reading.says(" deals "):
-                return not reading.says("wins!")
-            if reading.shows_totals:
-                self.handler.press(Key.MELD, reading)
-                self.simulation.wait_for_change(reading.words)
-            else:
-                self.step(reading)
+        while isinstance(prompt := (frame := self._play_until(Totals, TapHeaps, Heap)).prompt, Totals):
+            if prompt.winner:
+                return False
+            self.handler.press(Key.SEEN if prompt.cursor else Key.MELD, frame)
+            self.wait_for_change(frame)
             self.between_steps()
-        raise Stuck(f"the table shows {self.look().words}")
+        return True
 
-    def step(self, reading: Reading) -> None:
-        if turn := reading.turn():
+    def step(self, frame: Frame) -> None:
+        if frame.bounced:
+            return
+        if turn := turn_in(frame):
             self.take_turn(turn)
-        elif self.handler.follow(reading):
+        elif self.handler.follow(frame):
             self.untold.clear()
-        elif reading.find(r"^Seat \d digs$"):  # a dig left half tapped
-            self.handler.press(Key.SEEN, reading)
-        self.simulation.wait_for_change(reading.words)
+        elif isinstance(frame.prompt, Order):
+            put_back(self.handler, frame.prompt)
+            self.untold.clear()
+            self.handler.press(Key.SEEN, frame)
+        elif isinstance(frame.prompt, Digs):  # left half tapped
+            self.handler.press(Key.SEEN, frame)
+
+    def wait_for_change(self, frame: Frame) -> None:
+        self.simulation.wait_until(lambda: (now := self.look()) != frame and now.prompt is not None)
+
+    def _play_until(self, *kinds: type) -> Frame:
+        for _ in range(MAX_STEPS_A_HAND):
+            frame = self.look()
+            if isinstance(frame.prompt, kinds):
+                return frame
+            self.step(frame)
+            self.wait_for_change(frame)
+            self.between_steps()
+        raise Stuck(f"the table shows {self.look().prompt}")
 
     def take_turn(self, turn: Turn) -> None:
         self.forget_told(turn)

@@ -1,18 +1,24 @@
 """People as they really are: they slip, notice that the table disagrees with their cards, and mend it."""
 
-import re
 from collections import Counter
-from collections.abc import Callable
+from typing import NamedTuple
 
 from rummy_table.cards import Card
 from rummy_table.engine.moves import Dig, Discard, Draw, Move, Take
 from rummy_table.engine.state import seat_after
 from rummy_table.events import Key, PartKind
+from rummy_table.outputs.panels import Frame
+from rummy_table.prompts.ai import AiDiscards, AiDrewInto, AiIsNotReady, AiStep, AiThinks
+from rummy_table.prompts.decks import TwoCardsAtOnce
+from rummy_table.prompts.menus import MenuList
+from rummy_table.prompts.turn import StepIsMissing
 from rummy_table.rules import Rules
 from rummy_table.sim.people.careful import People
-from rummy_table.sim.people.reading import CARD, MELD, Counts, Reading, Turn, read_meld, read_numbers
+from rummy_table.sim.people.handler import WrongSlot
 from rummy_table.sim.people.repairs import Repairs
+from rummy_table.sim.people.sight import NOTHING, Turn, is_down, turn_in
 from rummy_table.sim.simulation import TAGS, Simulation
+from rummy_table.views import PublicGame
 
 SLIPS = {
     "forgets_taps": "A person makes a draw or a discard without its tap, and play goes on.",
@@ -29,7 +35,17 @@ _TRIES_BEFORE_MISDEAL = 20
 _LOOKS_BEFORE_LEAVING_A_PAGE = 8  # longer than any bounce, or page of a hand's end
 
 
+class Counts(NamedTuple):
+    """What can be compared at a glance between the board and the cards."""
+
+    hands: tuple[int, ...]
+    stock: int
+    pile_top: list[Card]
+
+
 class ClumsyPeople(People):
+    """Players who make each of `slips` now and then."""
+
     def __init__(self, simulation: Simulation, rules: Rules, seed: int = 0) -> None:
         super().__init__(simulation, rules, seed)
         self.slips = set(SLIPS)
@@ -38,63 +54,57 @@ class ClumsyPeople(People):
         self._failed_repairs = self._tries = 0
         self._agreed: Counts | None = None
         self._drawn_early: tuple[int, Card] | None = None
-        self._stared: tuple[tuple[str, ...], int] = (), 0
+        self._stared = NOTHING, 0
 
-    def step(self, reading: Reading) -> None:
-        self._stared = reading.words, self._stared[1] + 1 if reading.words == self._stared[0] else 0
-        self._settle_early_draw(reading)
-        deed: Callable[[Reading], None] | None = None
-        if reading.says("Rummy Table") or (reading.words and self._stared[1] > _LOOKS_BEFORE_LEAVING_A_PAGE):
-            deed = self._return_to_game
-        elif reading.says("A step is missing"):
-            deed = self._catch_up
-        elif reading.board():
-            deed = self._at_the_board
-        elif reading.find(r"^Seat \d (draws|takes|digs|melds|lays off|discards|shows)\b."):
-            deed = self._at_an_ai_prompt
-        if deed:
-            deed(reading)
-            self.simulation.wait_for_change(reading.words)
+    def step(self, frame: Frame) -> None:
+        prompt = frame.prompt
+        self._stared = frame, self._stared[1] + 1 if frame == self._stared[0] else 0
+        self._settle_early_draw(frame)
+        if isinstance(prompt, MenuList) or (prompt and self._stared[1] > _LOOKS_BEFORE_LEAVING_A_PAGE):
+            self._stared = NOTHING, 0
+            self.repairs.choose("continue")
+        elif isinstance(prompt, StepIsMissing):
+            self._catch_up(prompt, frame)
+        elif frame.board:
+            self._at_the_board(frame, frame.board)
+        elif isinstance(prompt, AiStep):
+            self._at_an_ai_prompt(prompt, frame)
         else:
-            super().step(reading)
+            super().step(frame)
 
     def _slips(self, name: str) -> bool:
         happens = name in self.slips and self.chance.random() < SLIP_CHANCE
         self.slipped[name] += happens
         return happens
 
-    def _return_to_game(self, reading: Reading) -> None:
-        self._stared = (), 0
-        self.repairs.choose("continue")
-
-    def _at_the_board(self, reading: Reading) -> None:
-        turn = reading.turn()
+    def _at_the_board(self, frame: Frame, board: PublicGame) -> None:
+        turn = turn_in(frame)
+        shown = Counts(tuple(seat.cards for seat in board.standings), board.stock, list(board.pile[-1:]))
         if turn:
             self.forget_told(turn)
         else:
             self.untold.clear()
-        if turn is None and reading.board() == self._agreed != self._counts():
+        if turn is None and shown == self._agreed != self._counts():
             return  # the AI's cards have moved, and its step is still to be confirmed
-        if not self.untold and not self._drawn_early and self._mends(reading):
+        if not self.untold and not self._drawn_early and self._mends(shown):
             return
         self._tries = self._tries + 1 if self.untold and turn and turn.pad else 0
         if self._tries > _TRIES_BEFORE_MISDEAL:
             self.repairs.misdeal()
             return
         if turn is None:
-            self._while_an_ai_thinks(reading)
-        elif self.untold or not turn.pad or not self._slips_in_turn(turn, reading):
+            self._while_an_ai_thinks(frame, board)
+        elif self.untold or not turn.pad or not self._slips_in_turn(turn, frame):
             self.take_turn(turn)
 
     def _counts(self) -> Counts:
         felt = self.felt
         sizes = tuple(len(felt.cards_of(seat)) for seat in felt.hands)
-        return Counts(sizes, len(felt.stock), felt.pile[-1] if felt.pile else None)
+        return Counts(sizes, len(felt.stock), felt.pile[-1:])
 
-    def _mends(self, reading: Reading) -> bool:
+    def _mends(self, shown: Counts) -> bool:
         """Compare the centre screen with the cards, and repair what differs."""
-        felt, shown = self.felt, reading.board()
-        assert shown
+        felt = self.felt
         if shown == self._counts():
             self._failed_repairs, self._agreed = 0, shown
             return False
@@ -108,11 +118,11 @@ class ClumsyPeople(People):
             self.repairs.undo()
         return True
 
-    def _slips_in_turn(self, turn: Turn, reading: Reading) -> bool:
+    def _slips_in_turn(self, turn: Turn, frame: Frame) -> bool:
         assert turn.pad
         felt, following = self.felt, seat_after(turn.seat, self.rules)
         if self._slips("out_of_turn"):
-            self._barge_in(following, reading)
+            self._barge_in(following, frame)
             return True
         move = self.think(turn.seat, picking_up=turn.picking_up)
         if isinstance(move, Draw) and len(felt.stock) > 3 and self._slips("draws_two"):
@@ -128,7 +138,7 @@ class ClumsyPeople(People):
             self.make(move)
             if isinstance(pickup := self.think(following, picking_up=True), Draw | Take):
                 self.make(pickup)
-                self.tell(self.untold[-1].move, self._own_pad(following, reading) or turn.pad, turn.keys)
+                self.tell(self.untold[-1].move, self._own_pad(following, frame) or turn.pad, turn.keys)
             return True
         return False
 
@@ -143,7 +153,7 @@ class ClumsyPeople(People):
             self.simulation.wait(0.4)
             chips.lift(pad)
             self.simulation.wait(0.7)
-            if self.look().says("One of them counted"):
+            if self.look().prompt == TwoCardsAtOnce(one_counted=True):
                 self.repairs.undo()
             return
         self.tell(self.untold[0].move, pad, keys)
@@ -152,79 +162,64 @@ class ClumsyPeople(People):
         else:
             felt.to_hand(move.seat, [second])
 
-    def _barge_in(self, seat: int, reading: Reading) -> None:
+    def _barge_in(self, seat: int, frame: Frame) -> None:
         felt = self.felt
         if self.chance.random() < 0.3:
-            self.handler.press(self.chance.choice((Key.MELD, Key.DISCARD)), reading)
+            self.handler.press(self.chance.choice((Key.MELD, Key.DISCARD)), frame)
         elif cards := [*felt.stock[-1:], *felt.pile[-1:], *felt.cards_of(seat)[:1]]:
-            pad = self._own_pad(seat, reading) or self.handler.any_pad(reading)
+            pad = self._own_pad(seat, frame) or self.handler.any_working(PartKind.PAD, frame)
             self.simulation.present(pad, self.chance.choice(cards))
 
-    def _catch_up(self, reading: Reading) -> None:
-        behind = reading.find(r"^Seat (\d): (tap the card you drew|tap your discard|press Discard).*$")
-        ahead = reading.find(r"^Seat (\d): hold your card")
-        assert behind
-        assert ahead
-        seat, keys = int(behind[1]), re.search(r"keys (\d)", behind[0])
+    def _catch_up(self, ask: StepIsMissing, frame: Frame) -> None:
         pickups = [untold for untold in self.untold if isinstance(untold.move, Draw | Take | Dig)]
         owed = [
             untold
             for untold in self.untold
-            if untold.move.seat == seat and (untold in pickups) == ("drew" in behind[2])
+            if untold.move.seat == ask.seat and (untold in pickups) == (ask.missing == "draw")
         ]
-        if owed and any(untold.move.seat == int(ahead[1]) for untold in pickups):
-            self.tell(owed[0].move, reading.pad or seat, int(keys[1]) if keys else seat)
+        if owed and any(untold.move.seat == ask.ahead for untold in pickups):
+            self.tell(owed[0].move, ask.station.pad or ask.seat, ask.station.keys or ask.seat)
         else:  # nobody has drawn ahead, so it was a mistake
-            self.handler.press(Key.SEEN, reading)
+            self.handler.press(Key.SEEN, frame)
 
-    def _while_an_ai_thinks(self, reading: Reading) -> None:
-        thinking = reading.find(r"^Seat (\d) is thinking")
-        if not thinking or self._drawn_early:
+    def _while_an_ai_thinks(self, frame: Frame, board: PublicGame) -> None:
+        seat, last = board.turn, board.last_step
+        if not (seat and last) or self._drawn_early:
             return
-        seat = int(thinking[1])
-        turn_begins = not reading.find(f"^(Seat {seat} (?!is)|Drawn card)")
-        if not reading.says("Upcard") and self._slips("undoes"):
+        if last.kind != "upcard" and self._slips("undoes"):
             self.repairs.choose("undo")
         elif self._slips("acts_early"):
-            pad = self._own_pad(seat, reading)
-            if turn_begins and pad and self.felt.stock:
+            pad = self._own_pad(seat, frame)
+            if last.seat != seat and pad and self.felt.stock:
                 self._drawn_early = seat, self.felt.stock[-1]
                 self.simulation.present(pad, self.felt.stock[-1])
             else:
-                self.handler.press(Key.SEEN, reading)
+                self.handler.press(Key.SEEN, frame)
 
-    def _settle_early_draw(self, reading: Reading) -> None:
+    def _settle_early_draw(self, frame: Frame) -> None:
         """The card waits over the stock until the table says where it goes, or asks for something else."""
-        if self._drawn_early and (slot := reading.find(r"^Drawn card: no. (\d+)$")):
-            self.felt.to_rack(*self._drawn_early, int(slot[1]))
-        if reading.words and (reading.says("Drawn card") or not reading.says("is thinking")):
+        if self._drawn_early and isinstance(frame.aside, AiDrewInto):
+            self.felt.to_rack(*self._drawn_early, frame.aside.slot)
+            self._drawn_early = None
+        if frame.prompt and not isinstance(frame.prompt, AiThinks | AiIsNotReady):
             self._drawn_early = None
 
-    def _at_an_ai_prompt(self, reading: Reading) -> None:
-        prompt = reading.find(r"^Seat (\d) (\w+)(.*)$")
-        assert prompt
-        seat, rack = int(prompt[1]), self.felt.racks[int(prompt[1])]
-        from_rack = re.search(rf"slots? ([\d, ]+), the ({MELD}|{CARD})", prompt[3])
-        if len(rack) > 1 and prompt[2] == "discards" and self._slips("jumbles_racks"):
-            first, second = self.chance.sample(sorted(rack), 2)
-            rack[first], rack[second] = rack[second], rack[first]
-        if from_rack:
-            pairs = list(zip(read_numbers(from_rack[1]), read_meld(from_rack[2]), strict=True))
-            if any(
-                rack.get(slot, card) != card or (slot not in rack and card in rack.values())
-                for slot, card in pairs
-            ):
-                self.repairs.check(seat)  # turned face up, it is not the card that the table named
-                return
-            others = [card for slot, card in rack.items() if slot not in dict(pairs)]
-            if others and reading.pad and self._slips("wrong_slot"):
-                self.simulation.present(reading.pad, self.chance.choice(others))
+    def _at_an_ai_prompt(self, prompt: AiStep, frame: Frame) -> None:
+        rack, pad = self.felt.racks[prompt.seat], prompt.confirmation.pad
+        if isinstance(prompt, AiDiscards):
+            if len(rack) > 1 and self._slips("jumbles_racks"):
+                first, second = self.chance.sample(sorted(rack), 2)
+                rack[first], rack[second] = rack[second], rack[first]
+            others = [card for card in rack.values() if card != prompt.card]
+            if others and pad and self._slips("wrong_slot"):
+                self.simulation.present(pad, self.chance.choice(others))
                 return
         self.untold.clear()
-        self.handler.follow(reading)
+        try:
+            self.handler.follow(frame)
+        except WrongSlot:
+            self.repairs.check(prompt.seat)
 
-    def _own_pad(self, seat: int, reading: Reading) -> int | None:
-        works = seat in self.simulation.chips.wiring.seats_with(PartKind.PAD) and not reading.is_down(
-            f"Pad {seat}"
-        )
-        return seat if works else None
+    def _own_pad(self, seat: int, frame: Frame) -> int | None:
+        wired = seat in self.simulation.chips.wiring.seats_with(PartKind.PAD)
+        return seat if wired and not is_down(frame, PartKind.PAD, seat) else None

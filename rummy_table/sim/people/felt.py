@@ -10,13 +10,15 @@ from rummy_table.cards import DECK, Card
 
 @dataclass
 class LaidMeld:
+    """Cards laid down together."""
+
     owner: int
     cards: list[Card]
 
 
 @dataclass
 class Felt:
-    """Stacks list their top card last."""
+    """The table top. Stacks list their top card last."""
 
     stock: list[Card] = field(default_factory=lambda: list(DECK))
     pile: list[Card] = field(default_factory=list)
@@ -37,6 +39,9 @@ class Felt:
 
     def cards_of(self, seat: int) -> list[Card]:
         return [*self.hands.get(seat, ()), *self.racks.get(seat, {}).values()]
+
+    def is_face_up(self, card: Card) -> bool:
+        return card in self.pile or any(card in meld.cards for meld in self.melds)
 
     def lift(self, card: Card) -> Card:
         """Take a card from wherever it lies."""

@@ -1,15 +1,14 @@
-"""Reaches a menu entry by its id, with key presses alone."""
+"""Reaches a menu entry by its id, with key presses alone. It asks the table which entries are on offer."""
 
 from rummy_table.events import Brightness, Key, PartKind
+from rummy_table.phrase import Prompt, Term
+from rummy_table.prompts.ending import ResultPage, Totals
+from rummy_table.prompts.menus import HeldQuestion, MenuList, Question
+from rummy_table.prompts.repairs import PickSecretCard
 from rummy_table.rules import OPTIONS
 from rummy_table.seats import CENTRE
 from rummy_table.sim.simulation import Simulation
 from rummy_table.table.gestures import HOLD_SECONDS
-from rummy_table.table.menus.base import Confirm, Menu
-from rummy_table.table.menus.game_menu import GameMenu
-from rummy_table.table.menus.home import Home
-from rummy_table.table.play.ending import Ending
-from rummy_table.table.play.play import Play
 from rummy_table.table.settings import SETTINGS
 
 _IN_GAME = ("undo", "check", "enter_card", "table", "misdeal", "home")
@@ -36,7 +35,7 @@ _MAX_HOPS = 16
 
 def choose(simulation: Simulation, entry: str) -> None:
     """Confirms too, where the entry asks. An entry of the open menu comes before any other of that id."""
-    if simulation.service.table.scene().brightness is Brightness.OFF:
+    if simulation.service.table.public_view().presentation.brightness is Brightness.OFF:
         simulation.press(CENTRE, Key.MENU)
     first_offer = _offer(simulation)[0]
     if entry in (*first_offer, *_IN_GAME, *_AT_HOME, *_PARENTS):
@@ -52,26 +51,32 @@ def choose(simulation: Simulation, entry: str) -> None:
 
 
 def _hop(simulation: Simulation, entry: str) -> None:
-    page, offered = simulation.service.table.page, _offer(simulation)[0]
-    parent = _PARENTS.get(entry)
-    if isinstance(page, Play) and isinstance(page.stage, Ending) and entry in page.stage.choices:
-        simulation.press(_keys(simulation), Key.SEEN)
-    elif isinstance(page, GameMenu) and entry not in (*_IN_GAME, *SETTINGS):
+    prompt, offered = _prompt(simulation), _offer(simulation)[0]
+    parent, title = _PARENTS.get(entry), prompt.title if isinstance(prompt, MenuList) else None
+    if isinstance(prompt, ResultPage) and entry in ("continue", "new_game", "home"):
+        simulation.press(_keys(simulation), Key.DISCARD)
+    elif title == Term("titles", "game_menu") and entry not in (*_IN_GAME, *SETTINGS):
         _select(simulation, "home")
     elif parent and parent in offered:
         _select(simulation, parent)
-    elif isinstance(page, Home) and entry in _IN_GAME and "continue" in offered:
+    elif title == Term("titles", "home") and entry in _IN_GAME and "continue" in offered:
         _select(simulation, "continue")
     else:
         simulation.press(CENTRE, Key.MENU)
 
 
+def _prompt(simulation: Simulation) -> Prompt | None:
+    """The open page's own, beneath any bounce."""
+    prompt = simulation.service.table.page.show().prompt
+    return prompt.menu if isinstance(prompt, PickSecretCard) else prompt
+
+
 def _offer(simulation: Simulation) -> tuple[list[str], int]:
-    page = simulation.service.table.page
-    if isinstance(page, Menu):
-        return [item.id for item in page.items()], page.cursor
-    if isinstance(page, Play) and isinstance(page.stage, Ending) and page.stage.choosing:
-        return list(page.stage.choices), page.stage.cursor
+    match _prompt(simulation):
+        case MenuList(entries=entries, cursor=cursor):
+            return [entry.id for entry in entries], cursor
+        case Totals(choices=choices, cursor=cursor):
+            return list(choices), cursor
     return [], 0
 
 
@@ -90,14 +95,14 @@ def _select(simulation: Simulation, entry: str) -> None:
 
 
 def _confirm(simulation: Simulation) -> None:
-    page = simulation.service.table.page
-    if isinstance(page, Confirm):
-        simulation.press(_keys(simulation), Key.MELD, HOLD_SECONDS + 0.2 if page.held else 0.1)
+    if isinstance(prompt := _prompt(simulation), Question):
+        seconds = HOLD_SECONDS + 0.2 if isinstance(prompt, HeldQuestion) else 0.1
+        simulation.press(_keys(simulation), Key.MELD, seconds)
 
 
 def _keys(simulation: Simulation) -> int:
-    page = simulation.service.table.page
-    working = page.context.stations.working(PartKind.KEYS)
+    table = simulation.service.table
+    working = table.stations.working(PartKind.KEYS)
     if not working:
         raise ValueError("no seat's keys work")
-    return page.navigator.owner or working[0]
+    return table.menu_lock.owner or working[0]

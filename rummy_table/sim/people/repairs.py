@@ -1,14 +1,14 @@
 """How simulated people put things right, with the table's own menu."""
 
-import re
 from collections import Counter
 from contextlib import suppress
 
 from rummy_table.cards import Card
 from rummy_table.events import Key
+from rummy_table.prompts.repairs import CardsMissing, CheckIsDone, StrayCard, TapToCheck
 from rummy_table.sim.people import menu_walk
 from rummy_table.sim.people.handler import Handler
-from rummy_table.sim.people.reading import CARD, MELD, Reading, read_meld
+from rummy_table.sim.people.sight import look
 
 _MAX_LOOKS = 300
 
@@ -44,37 +44,40 @@ class Repairs:
         counted: list[Card] = []
         tapped: Card | None = None
         for _ in range(_MAX_LOOKS):
-            reading = Reading(self._simulation.words())
-            if progress := reading.find(r"^Check Seat \d: (\d+) in$"):
-                if tapped and int(progress[1]) > len(counted):
-                    counted.append(tapped)
-                    if is_rack:
-                        felt.to_rack(seat, tapped, len(counted))
-                tapped = next((card for card in felt.cards_of(seat) if card not in counted), None)
-                if tapped is None:
-                    self._handler.press(Key.MELD, reading)
-                elif reading.pad:
-                    self._simulation.present(reading.pad, tapped)
-            elif tapped and reading.says("Not this seat's card"):
-                self._send_home(tapped, reading)
-                self._handler.press(Key.SEEN, reading)
-            elif reading.says(" missing") or reading.says("is checked"):
-                return
-            self._simulation.wait_for_change(reading.words)
+            frame = look(self._simulation)
+            match prompt := frame.prompt:
+                case TapToCheck(found=found, pad=pad):
+                    if tapped and found > len(counted):
+                        counted.append(tapped)
+                        if is_rack:
+                            felt.to_rack(seat, tapped, len(counted))
+                    tapped = next((card for card in felt.cards_of(seat) if card not in counted), None)
+                    if tapped is None:
+                        self._handler.press(Key.MELD, frame)
+                    elif pad:
+                        self._simulation.present(pad, tapped)
+                case StrayCard() if tapped:
+                    self._send_home(tapped, prompt)
+                    self._handler.press(Key.SEEN, frame)
+                case CardsMissing():
+                    return
+                case CheckIsDone():
+                    self._handler.press(Key.SEEN, frame)
+                    return
+            self._simulation.wait_until(lambda: look(self._simulation) != frame)  # noqa: B023
 
-    def _send_home(self, card: Card, reading: Reading) -> None:
+    def _send_home(self, card: Card, stray: StrayCard) -> None:
         felt = self._felt
-        if reading.says("into the stock"):
+        if stray.home == "stock":
             felt.to_stock(card)
-        elif seat := reading.find(r"Seat (\d)(?:'s slot (\d+))?"):
-            felt.to_hand(int(seat[1]), [card])
-            if seat[2]:
-                felt.to_rack(int(seat[1]), card, int(seat[2]))
-        elif meld := reading.find(f"the meld ({MELD})"):
-            others = [other for other in read_meld(meld[1]) if other != card]
-            felt.lay_off(card, others[0])
-        elif reading.says("pile"):
-            under = re.search(CARD, " ".join(reading.words))
+        elif stray.holder:
+            felt.to_hand(stray.holder, [card])
+            if stray.slot:
+                felt.to_rack(stray.holder, card, stray.slot)
+        elif stray.meld:
+            felt.lay_off(card, next(iter(stray.meld - card)))
+        elif stray.home == "pile":
             felt.lift(card)
-            above = under and Card.parse(under[0])
-            felt.pile.insert(felt.pile.index(above) if above in felt.pile else len(felt.pile), card)
+            felt.pile.insert(
+                felt.pile.index(stray.under) if stray.under in felt.pile else len(felt.pile), card
+            )

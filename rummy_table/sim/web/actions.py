@@ -7,7 +7,7 @@ from rummy_table.ai import LEVELS
 from rummy_table.cards import DECK
 from rummy_table.errors import UserError, quoted
 from rummy_table.events import Key
-from rummy_table.rules import GAME_TITLES
+from rummy_table.rules import PRESETS
 from rummy_table.seats import SEATS
 from rummy_table.sim.web.browser_table import BrowserTable
 
@@ -37,7 +37,7 @@ def read_action(request: object) -> Action:
             )
             return lambda browser: browser.set_key(seat, key, down=down)
         case "play":
-            game, level = field("game", str, GAME_TITLES), field("level", str, LEVELS)
+            game, level = field("game", str, PRESETS), field("level", str, LEVELS)
             return lambda browser: browser.play(game, level)
         case "continue":
             return BrowserTable.resume

@@ -9,16 +9,16 @@ from random import Random
 
 from rummy_table.cards import DECK, Card
 from rummy_table.events import Key, PartKind
-from rummy_table.screens import draw
+from rummy_table.outputs.panels import Frame
+from rummy_table.prompts.decks import AsksForNewTag
 from rummy_table.seats import CENTRE
 from rummy_table.sim.builds import BUILDS
 from rummy_table.sim.people import menu_walk
 from rummy_table.sim.people.handler import Handler
-from rummy_table.sim.people.reading import Reading
 from rummy_table.sim.simulation import KEY_SECONDS, TAGS, VirtualSimulation, tags_of_pack
 from rummy_table.sim.web.layout import Layout, lay_out
 from rummy_table.table.match import Match, Position
-from rummy_table.table.play.play import Play
+from rummy_table.table.play.game_page import GamePage
 
 TICK_SECONDS = 0.025
 DARK_SECONDS = 1.2
@@ -80,13 +80,13 @@ class BrowserTable(VirtualSimulation):
 
     def tag_of(self, card: Card) -> bytes:
         """A blank tag while the table asks for one, or else the card of the deck in use."""
-        context, prompt = self.service.table.page.context, self._reading()
-        if prompt.find(r"^Tap the .* (on any pad|new tag)\.$"):
+        enrolled, prompt = self.service.table.stored.decks, self.service.table.page.show().prompt
+        if isinstance(prompt, AsksForNewTag):
             blanks = (tags_of_pack(pack)[card] for pack in range(256))
-            return next(uid for uid in blanks if not context.decks.find(uid))
+            return next(uid for uid in blanks if not enrolled.find(uid))
         in_use = self.match.position.deck if self.match else None
-        decks = [deck for deck in context.decks.by_name.values() if card in deck.tags]
-        named = [deck for deck in decks if prompt.says(deck.name)] or [
+        decks = [deck for deck in enrolled.by_name.values() if card in deck.tags]
+        named = [deck for deck in decks if deck.name == getattr(prompt, "deck", None)] or [
             deck for deck in decks if deck.name == in_use
         ]
         return next(
@@ -99,30 +99,26 @@ class BrowserTable(VirtualSimulation):
         for (seat, key), (_, since) in list(self._keys_down.items()):
             if self.loop.now() - since > HELD_KEY_SECONDS:
                 self.set_key(seat, key, down=False)
-        page = self.service.table.page
-        if (
-            not (self.auto and isinstance(page, Play))
-            or self._keys_down
-            or not page.context.stations.working(PartKind.PAD)
-        ):
+        table, frame = self.service.table, self._centre()
+        playing = self.auto and table.stack.find(GamePage) and table.stations.working(PartKind.PAD)
+        if not (playing and table.match) or self._keys_down or frame.bounced:
             return
-        reading, dealing = self._reading(), not page.match.hand.history
-        if reading.words != self._prompt[0]:
-            self._prompt = reading.words, self.loop.now()
-        pause = 0.0 if dealing else page.context.settings.pause(READING_SECONDS)
-        # After an undo it is the visitor who presses Seen, or undoes more.
-        if self.loop.now() - self._prompt[1] >= pause and not reading.says("Undone"):
-            handler = Handler(self, lay_out(page.match).felt, page.match.rules, Random(0))
-            with self._at_speed(DEAL_SPEED / page.context.settings.pause(1) if dealing else 1.0):
-                if not handler.follow(reading):
-                    self._prompt = reading.words, inf  # no chore, so nothing is laid out for it again
+        match, pause = table.match, table.stored.settings.pause
+        if frame != self._prompt[0]:
+            self._prompt = frame, self.loop.now()
+        dealing = not match.hand.history
+        if self.loop.now() - self._prompt[1] >= (0.0 if dealing else pause(READING_SECONDS)):
+            handler = Handler(self, lay_out(match).felt, match.rules, Random(0))
+            with self._at_speed(DEAL_SPEED / pause(1) if dealing else 1.0):
+                if not handler.follow(frame):
+                    self._prompt = frame, inf  # no chore, so nothing is laid out for it again
 
     def tap(self, seat: int, card_id: int, pad: int | None) -> None:
         card = (DECK if self.asks_for_tags else self.layout.deck)[card_id]
-        context = self.service.table.page.context
-        before = context.bounced
+        stack = self.service.table.stack
+        before = stack.bounce
         answered = self.present(pad or self._pad_for(seat, card), card)
-        if not answered or context.bounced not in (None, before):
+        if not answered or stack.bounce not in (None, before):
             self.bounces = self.bounces[0] + 1, card_id
 
     def set_key(self, seat: int, key: Key, *, down: bool) -> None:
@@ -137,7 +133,7 @@ class BrowserTable(VirtualSimulation):
 
     def play(self, game: str, level: str) -> None:
         """Work the menus to start a game against an AI."""
-        settings = self.service.table.page.context.settings
+        settings = self.service.table.stored.settings
         entries = ["new_game", *(["game"] if settings.rules.game != game else []), "seat_2", level]
         if settings.seats and settings.seats[0].ai:
             entries += ["seat_1", "guest"]
@@ -175,9 +171,9 @@ class BrowserTable(VirtualSimulation):
         finally:
             self._speed = usual
 
-    def _reading(self) -> Reading:
-        """The centre's prompt, even while its panel is dead."""
-        return Reading(self.words() or draw(self.service.table.scene().screens[CENTRE]).words)
+    def _centre(self) -> Frame:
+        """Even while its panel is dead."""
+        return self.service.frames[CENTRE]
 
     def _pad_for(self, seat: int, card: Card) -> int:
         """A seat's card is tapped for that seat; one in the middle, for an AI that the visitor handles."""
@@ -189,5 +185,5 @@ class BrowserTable(VirtualSimulation):
         return self._used_by(holder or handled or seat, PartKind.PAD)
 
     def _used_by(self, seat: int, kind: PartKind) -> int:
-        stations = self.service.table.page.context.stations
+        stations = self.service.table.stations
         return (self.match and stations.used_by(seat, kind, self.match)) or seat

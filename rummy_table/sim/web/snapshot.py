@@ -10,8 +10,9 @@ from rummy_table.seats import CENTRE, SEATS
 from rummy_table.sim.web.browser_table import BrowserTable
 from rummy_table.table.match import Match
 from rummy_table.table.menus.home import Home
-from rummy_table.table.play.display import hand_view
-from rummy_table.table.play.play import Play
+from rummy_table.table.own_hand import own_hand
+from rummy_table.table.play.game_page import GamePage
+from rummy_table.words import Speaker, english
 
 _TONES_SENT = 12
 
@@ -42,9 +43,9 @@ def signature(browser: BrowserTable) -> object:
 
 def snapshot(browser: BrowserTable, seat: int) -> Json:
     table, match, (felt, deck) = browser.service.table, browser.match, browser.layout
-    settings, scene = table.page.context.settings, table.scene()
+    settings, game = table.stored.settings, _game_in_play(browser)
     playing = match is not None and match.hand.phase in (Phase.DRAW, Phase.PLAY)
-    dug = table.page.stage.dug if isinstance(table.page, Play) else CardSet()
+    dug = game.stage.dug if game else CardSet()
 
     def cards(these: list[Card] | tuple[Card, ...], *, face_up: bool = True) -> list[Json]:
         return [
@@ -57,7 +58,7 @@ def snapshot(browser: BrowserTable, seat: int) -> Json:
         "powered": browser.powered,
         "auto": browser.auto,
         "offer": _offer(browser),
-        "in_game": isinstance(table.page, Play),
+        "in_game": game is not None,
         "turn": match.hand.turn if match and playing else None,
         "look": settings.look._asdict(),
         "fast": settings.speed == "fast",
@@ -65,8 +66,8 @@ def snapshot(browser: BrowserTable, seat: int) -> Json:
             screen: {
                 "bits": b64encode(browser.chips.image(screen).tobytes()).decode(),
                 "words": browser.words(screen),
-                "turns": scene.screens[screen].quarter_turns,
-                "dim": scene.brightness is Brightness.DIM,
+                "turns": browser.service.frames[screen].screen.quarter_turns,
+                "dim": table.public_view().presentation.brightness is Brightness.DIM,
             }
             for screen in (CENTRE, *SEATS)
             if screen in (CENTRE, seat) or not (match and match.is_person(screen))
@@ -92,6 +93,12 @@ def snapshot(browser: BrowserTable, seat: int) -> Json:
     }
 
 
+def _game_in_play(browser: BrowserTable) -> GamePage | None:
+    """None while a menu is open."""
+    table = browser.service.table
+    return table.stack.find(GamePage) if table.page.show().hands else None
+
+
 def _offer(browser: BrowserTable) -> str | None:
     if not (browser.powered and isinstance(browser.service.table.page, Home)):
         return None
@@ -99,23 +106,23 @@ def _offer(browser: BrowserTable) -> str | None:
 
 
 def _seat(browser: BrowserTable, match: Match, seat: int, viewer: int) -> Json:
-    (felt, deck), page = browser.layout, browser.service.table.page
+    (felt, deck), game = browser.layout, _game_in_play(browser)
     held = match.position.cards_of(seat)
     slots = {card: slot for slot, card in felt.racks[seat].items()}
     own, over = seat == viewer and match.is_person(seat), match.hand.phase is Phase.OVER
-    selected = page.stage.selected if own and isinstance(page, Play) else CardSet()
+    selected = game.stage.selected if own and game else CardSet()
 
     groups = {0: sorted(held, key=lambda card: slots.get(card) or deck.index(card))}
     if own and match.position.heaps is None and not over:
-        left = page.context.settings.meld_sort == "left"
-        view = hand_view(match, seat, selected, groups_left=left)
+        left = browser.service.table.stored.settings.meld_sort == "left"
+        view = own_hand(match, seat, selected, groups_left=left)
         melds = {number: list(group) for number, group in enumerate(view.groups, 1)}
         groups = melds | {0: list(view.loose)} if left else {0: list(view.loose)} | melds
     elif own or (over and not slots):
         groups = {0: list(low_to_high(held))}
     return {
         "seat": seat,
-        "name": match.at(seat).label,
+        "name": Speaker(english(), match.setup.seats).name(seat),
         "ai": match.at(seat).ai,
         "score": match.position.game.totals[seat - 1],
         "cards": [

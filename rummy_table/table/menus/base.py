@@ -4,115 +4,112 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rummy_table.events import Key
-from rummy_table.table.page import Navigator, Page
-from rummy_table.table.scene import MENU_LABELS, KeyLabels, Listing, Message, Row, Screen
+from rummy_table.phrase import Prompt, Term
+from rummy_table.prompts.menus import HeldQuestion, MenuEntry, MenuList, Question, Said
+from rummy_table.table.answers import IGNORE, Answer, Close, Open
+from rummy_table.table.inputs import Press
+from rummy_table.table.page import Page, Showing
 
 _STEPS = {Key.SEEN: -1, Key.DISCARD: 1}
 
 
+def entry(entry_id: str) -> Term:
+    return Term("entries", entry_id)
+
+
 class Item(NamedTuple):
+    """One line of a menu, and what choosing it does."""
+
     id: str
-    label: str
-    action: Callable[[], None]
-    value: str = ""
+    action: Callable[[], Answer]
+    label: Said | None = None  # by default, the catalogue's words for its id
+    value: Said = ""
+
+
+def opens(page: Callable[[], Page]) -> Callable[[], Answer]:
+    return lambda: Open(page())
 
 
 class Menu(Page):
     """A list with a cursor: previous, choose, next."""
 
-    title = ""
+    title: Said
     preview = False
     at = ""  # the id under the cursor, which keeps its place when other items come and go
 
     def items(self) -> Sequence[Item]:
         raise NotImplementedError
 
-    @property
-    def cursor(self) -> int:
-        return next((index for index, item in enumerate(self.items()) if item.id == self.at), 0)
-
-    def screen(self) -> Screen:
-        rows = tuple(Row(item.label, item.value) for item in self.items())
-        return Screen(Listing(self.title, rows, self.cursor, self.preview), MENU_LABELS)
-
-    def press(self, keys: int, key: Key) -> None:
+    def prompt(self) -> MenuList:
         items = self.items()
-        item = items[(self.cursor + _STEPS.get(key, 0)) % len(items)]
+        entries = tuple(
+            MenuEntry(item.id, entry(item.id) if item.label is None else item.label, item.value)
+            for item in items
+        )
+        return MenuList(self.title, entries, self._cursor(items), self.preview)
+
+    def show(self) -> Showing:
+        return Showing(self.prompt())
+
+    def press(self, press: Press) -> Answer:
+        items = self.items()
+        item = items[(self._cursor(items) + _STEPS.get(press.key, 0)) % len(items)]
         self.at = item.id
-        if key is Key.MELD:
-            item.action()
+        return item.action() if press.key is Key.MELD else IGNORE
 
-    def repeat(self, keys: int, key: Key) -> None:
-        if key in _STEPS:
-            self.press(keys, key)
+    def repeat(self, press: Press) -> Answer:
+        return self.press(press) if press.key in _STEPS else IGNORE
 
-    def opener(self, page: Callable[[Navigator], Page]) -> Callable[[], None]:
-        return lambda: self.navigator.open(page(self.navigator))
+    def _cursor(self, items: Sequence[Item]) -> int:
+        return next((index for index, item in enumerate(items) if item.id == self.at), 0)
 
 
 class Choices(Menu):
     """A menu whose items do not change."""
 
-    def __init__(self, navigator: Navigator, title: str, items: Sequence[Item], at: str = "") -> None:
-        super().__init__(navigator)
+    def __init__(self, title: Said, items: Sequence[Item], at: str = "") -> None:
         self.title, self._items, self.at = title, items, at
 
     def items(self) -> Sequence[Item]:
         return self._items
 
 
-def rows_to_read(navigator: Navigator, title: str, rows: Sequence[tuple[str, str]]) -> Choices:
-    items = [Item(str(index), label, navigator.back, value) for index, (label, value) in enumerate(rows)]
-    return Choices(navigator, title, items or [Item("0", "None yet", navigator.back)])
+def rows_to_read(title: Said, rows: Sequence[tuple[Said, Said]]) -> Choices:
+    items = [Item(str(index), Close, *row) for index, row in enumerate(rows or [(entry("none"), "")])]
+    return Choices(title, items)
 
 
 class Confirm(Page):
-    """Asks before acting. Whatever destroys something needs the key held."""
+    """Asks before acting."""
 
-    def __init__(
-        self, navigator: Navigator, title: str, text: str, action: Callable[[], None], *, held: bool = True
-    ) -> None:
-        super().__init__(navigator)
-        self.held = held
-        self._message = Message(title, (text, f"{'Hold' if held else 'Press'} the middle key for yes."))
-        self._action = action
+    def __init__(self, question: Question, action: Callable[[], Answer]) -> None:
+        self._question, self._action = question, action
         self._armed = False  # the press that opened this page must not also confirm it
 
-    def screen(self) -> Screen:
-        return Screen(self._message, KeyLabels("No", "Hold" if self.held else "Yes", "No"))
+    def show(self) -> Showing:
+        return Showing(self._question)
 
-    def press(self, keys: int, key: Key) -> None:
-        if key is not Key.MELD:
-            self.navigator.back()
-        elif self.held:
-            self._armed = True
-        else:
-            self._confirm()
+    def press(self, press: Press) -> Answer:
+        if press.key is not Key.MELD:
+            return Close()
+        self._armed = True
+        return IGNORE if isinstance(self._question, HeldQuestion) else self.hold(press)
 
-    def hold(self, keys: int, key: Key) -> None:
-        if key is Key.MELD and self._armed:
-            self._confirm()
-
-    def _confirm(self) -> None:
-        self.navigator.back()
-        self._action()
+    def hold(self, press: Press) -> Answer:
+        return (Close(), self._action()) if press.key is Key.MELD and self._armed else IGNORE
 
 
 class Booklet(Page):
     """Pages of text to leaf through."""
 
-    def __init__(self, navigator: Navigator, pages: Sequence[tuple[str, str]]) -> None:
-        super().__init__(navigator)
-        self._pages = pages
-        self._index = 0
+    def __init__(self, pages: Sequence[Prompt]) -> None:
+        self._pages, self._index = pages, 0
 
-    def screen(self) -> Screen:
-        title, text = self._pages[self._index]
-        numbered = f"{title} {self._index + 1}/{len(self._pages)}"
-        return Screen(Message(numbered, (text,)), KeyLabels("<", "Done", ">"))
+    def show(self) -> Showing:
+        return Showing(self._pages[self._index])
 
-    def press(self, keys: int, key: Key) -> None:
-        if key is Key.MELD:
-            self.navigator.back()
-        else:
-            self._index = (self._index + _STEPS[key]) % len(self._pages)
+    def press(self, press: Press) -> Answer:
+        if press.key is Key.MELD:
+            return Close()
+        self._index = (self._index + _STEPS[press.key]) % len(self._pages)
+        return IGNORE

@@ -1,66 +1,62 @@
 """A card chosen with the keys: its suit, then its rank."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from random import Random
 
-from rummy_table.cards import DECK, SUIT_SYMBOLS, Card
+from rummy_table.cards import DECK, Card
 from rummy_table.events import Key
+from rummy_table.phrase import Term
+from rummy_table.prompts.repairs import PickSecretCard
+from rummy_table.table.answers import IGNORE, Answer, Close
+from rummy_table.table.inputs import MenuPress, Press
 from rummy_table.table.menus.base import Item, Menu
-from rummy_table.table.page import Navigator, with_secret
-from rummy_table.table.scene import Message, Screen
+from rummy_table.table.page import Showing
 
-SUIT_NAMES = ("Clubs", "Diamonds", "Hearts", "Spades")
+SUITS = ("clubs", "diamonds", "hearts", "spades")
 
 
 class CardPicker(Menu):
-    title = "Which card?"
+    """For a card that everybody may know."""
 
-    def __init__(
-        self, navigator: Navigator, done: Callable[[Card], None], secret_to: int | None = None
-    ) -> None:
-        super().__init__(navigator)
-        self._done, self._secret_to = done, secret_to
-        self._suit: int | None = None
-        self._chance = Random(self.context.now)
-        self._hide_cursor()
+    title = Term("titles", "which_card")
+
+    def __init__(self, done: Callable[[Card], Answer]) -> None:
+        self._done = done
+        self.choose_suit(None)
 
     def items(self) -> list[Item]:
         if self._suit is None:
-            return [
-                Item(name.lower(), f"{name} {SUIT_SYMBOLS[suit]}", partial(self._choose_suit, suit))
-                for suit, name in enumerate(SUIT_NAMES)
-            ]
+            return [Item(name, partial(self.choose_suit, suit)) for suit, name in enumerate(SUITS)]
+        # By label: a whole suit says nothing about where any card lies, so the gate has none to take out.
         return [
-            Item(str(card), card.label, partial(self._done, card)) for card in DECK if card.suit == self._suit
+            Item(str(card), partial(self._done, card), card.label) for card in DECK if card.suit == self._suit
         ]
 
-    def screens(self) -> dict[int, Screen]:
-        if self._secret_to is None:
-            return super().screens()
-        secret = self.screen()
-        seat, keys = self._secret_to, self.navigator.owner
-        borrowed = "" if keys in (None, seat) else f", with keys {keys}"
-        advice = f"Seat {seat} picks the suit, then the rank{borrowed}."
-        public = replace(secret, content=Message("Enter a card", (advice,)))
-        return self.around_the_table(public) | with_secret(self.context, public, seat, secret)
+    def menu(self, press: MenuPress) -> Answer:
+        return Close() if self._suit is None else self.choose_suit(None)
 
-    def repeat(self, keys: int, key: Key) -> None:
-        if self._secret_to is None or key is not Key.SEEN:  # Seen is held to look
-            super().repeat(keys, key)
-
-    def press_menu(self) -> None:
-        if self._suit is None:
-            super().press_menu()
-        else:
-            self._choose_suit(None)
-
-    def _choose_suit(self, suit: int | None) -> None:
+    def choose_suit(self, suit: int | None) -> Answer:
         self._suit = suit
-        self._hide_cursor()
+        return IGNORE
 
-    def _hide_cursor(self) -> None:
+
+class SecretCardPicker(CardPicker):
+    """For a card that only one seat may know."""
+
+    def __init__(self, done: Callable[[Card], Answer], seat: int, keys: int | None, chance: Random) -> None:
+        self._seat, self.reserved_for, self._chance = seat, keys, chance
+        super().__init__(done)
+
+    def show(self) -> Showing:
+        borrowed = None if self.reserved_for == self._seat else self.reserved_for
+        return Showing(PickSecretCard(self._seat, borrowed, self.prompt()))
+
+    def repeat(self, press: Press) -> Answer:
+        return IGNORE if press.key is Key.SEEN else super().repeat(press)  # Seen is held to look
+
+    def choose_suit(self, suit: int | None) -> Answer:
         """From a known start, the others could count the presses and name the card."""
-        if self._secret_to is not None:
-            self.at = self._chance.choice(self.items()).id
+        super().choose_suit(suit)
+        self.at = self._chance.choice(self.items()).id
+        return IGNORE

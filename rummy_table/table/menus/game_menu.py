@@ -2,123 +2,130 @@
 
 from collections.abc import Callable
 from functools import partial
+from random import Random
 
 from rummy_table.cards import Card
 from rummy_table.engine.moves import Draw
 from rummy_table.engine.state import Phase
-from rummy_table.events import Tone
-from rummy_table.table.journal import Redeal, Retracted
-from rummy_table.table.menus.base import Choices, Confirm, Item, Menu, rows_to_read
-from rummy_table.table.menus.card_picker import CardPicker
+from rummy_table.phrase import Phrase, Prompt, Term
+from rummy_table.prompts import repairs, undo
+from rummy_table.prompts.menus import PlayerAt, Said, SeatNumber
+from rummy_table.public_events import Called
+from rummy_table.table.answers import Answer, BackTo, Bounce, Close, Commit, Open, Replay
+from rummy_table.table.inputs import Press, Tap
+from rummy_table.table.journal import Dealt, HeapsDone, NextHand, Played, Redeal, Retracted
+from rummy_table.table.match import Position
+from rummy_table.table.menus.base import Choices, Confirm, Item, Menu, entry, opens, rows_to_read
+from rummy_table.table.menus.card_picker import CardPicker, SecretCardPicker
 from rummy_table.table.menus.check import CheckCards
 from rummy_table.table.menus.settings import SettingsMenu
-from rummy_table.table.page import Navigator, Notice, Page, Tap
-from rummy_table.table.play.deal import TapHeaps, TapUpcard
-from rummy_table.table.play.play import Play
-from rummy_table.table.play.undone import describe_step
-from rummy_table.table.words import deed, doer, meld_words, then_seen
+from rummy_table.table.page import tell
+from rummy_table.table.play.after_undo import UndoOrders
+from rummy_table.table.play.deal import Heaps, Upturn
+from rummy_table.table.play.game_page import GamePage
+from rummy_table.table.secrets import as_seen
+from rummy_table.table.stored import Stored
 
 
 class GameMenu(Menu):
-    title = "Menu"
+    """The game waits beneath it."""
 
-    def __init__(self, play: Play) -> None:
-        super().__init__(play.navigator)
-        self._play, self._match = play, play.match
+    title = Term("titles", "game_menu")
+
+    def __init__(self, stored: Stored, game: GamePage, loose_ends: tuple[undo.Order, ...]) -> None:
+        self._stored, self._game, self._loose_ends = stored, game, loose_ends
+        self._match = game.match
+        self._keys, self._now = 1, 0.0  # of the last press
 
     def items(self) -> list[Item]:
+        misdeal = repairs.AskMisdeal(self._match.hand.dealer)
         items = [
-            Item("undo", "Undo", self._ask_to_undo),
-            Item("check", "Check a hand or rack", partial(self._ask_whose, self._check)),
-            Item("enter_card", "Enter a card", self._enter_card),
-            Item("table", "Table", self.opener(self._table)),
-            Item("misdeal", "Misdeal", self.opener(self._ask_to_redeal)),
-            Item("settings", "Settings", self.opener(partial(SettingsMenu, with_rules=False))),
-            Item("home", "Home", self.navigator.home),
+            Item("undo", self._ask_to_undo),
+            Item("check", partial(self._ask_whose, self._check)),
+            Item("enter_card", self._enter_card),
+            Item("table", self._list_table),
+            Item("misdeal", opens(partial(Confirm, misdeal, lambda: (Commit(Redeal()), BackTo(self._game))))),
+            Item("settings", opens(partial(SettingsMenu, self._stored, with_rules=False))),
+            Item("home", BackTo),
         ]
         if self._match.hand.phase is Phase.OVER:
             return [item for item in items if item.id not in ("enter_card", "misdeal")]
         return items
 
-    def _ask_to_undo(self) -> None:
+    def press(self, press: Press) -> Answer:
+        self._keys, self._now = press.keys, press.now
+        return super().press(press)
+
+    def _ask_to_undo(self) -> Answer:
         if len(self._match.positions) == 1:
-            self.context.bounce(self.navigator.owner or 1, "Nothing to undo", "The game has only just begun.")
-        else:
-            step = f"{describe_step(self._match.position)}."
-            self.navigator.open(Confirm(self.navigator, "Undo this?", step, self._undo, held=False))
+            return Bounce(undo.NothingToUndo())
+        return Open(Confirm(undo.AskUndo(_last_step(self._match.position)), self._undo))
 
-    def _undo(self) -> None:
-        self.context.commit(Retracted())
-        self.context.sound(Tone.TURN)
-        self._play.explain_undo()
-        self.navigator.back_to(self._play)
+    def _undo(self) -> Answer:
+        orders = UndoOrders(self._game, self._loose_ends)
+        return Commit(Retracted()), BackTo(self._game), Open(orders), Called()
 
-    def _ask_to_redeal(self, navigator: Navigator) -> Page:
-        text = f"This hand will not count, and Seat {self._match.hand.dealer} deals again."
-        return Confirm(navigator, "Misdeal?", text, self._redeal)
-
-    def _redeal(self) -> None:
-        self.context.commit(Redeal())
-        self._play.explain_undo()
-        self.navigator.back_to(self._play)
-
-    def _ask_whose(self, then: Callable[[int], None]) -> None:
+    def _ask_whose(self, then: Callable[[int], Answer]) -> Answer:
         items = [
-            Item(f"seat_{seat}", f"Seat {seat}", partial(then, seat), self._match.at(seat).label)
+            Item(f"seat_{seat}", partial(then, seat), PlayerAt(seat), SeatNumber(seat))
             for seat in self._match.seats
         ]
-        first = min(self._play.stage.to_act(), default=1)
-        self.navigator.open(Choices(self.navigator, "Whose?", items, f"seat_{first}"))
+        first = min(self._game.stage.to_act(), default=1)
+        return Open(Choices(Term("titles", "whose"), items, f"seat_{first}"))
 
-    def _check(self, seat: int) -> None:
-        if self._play.stage.pad_of(seat) is None:
-            self._tell("No pad works", "A check needs one. Look at the pads' cables.")
-        else:
-            self.navigator.back_to(self._play)
-            self.navigator.open(CheckCards(self._play, seat))
+    def _check(self, seat: int) -> Answer:
+        if self._game.seating.pad_of(seat) is None:
+            return self._tell(repairs.NoPadWorks())
+        return Close(self), Open(CheckCards(self._game, seat))
 
-    def _enter_card(self) -> None:
-        if isinstance(self._play.stage, TapUpcard):
-            self.navigator.open(CardPicker(self.navigator, partial(self._enter, self._match.hand.dealer)))
-        else:
-            self._ask_whose(self._enter_for)
+    def _enter_card(self) -> Answer:
+        if isinstance(self._game.stage, Upturn):
+            return Open(CardPicker(partial(self._enter, self._match.hand.dealer)))
+        return self._ask_whose(self._enter_for)
 
-    def _enter_for(self, seat: int) -> None:
-        match, navigator, stage = self._match, self.navigator, self._play.stage
+    def _enter_for(self, seat: int) -> Answer:
+        match, seating = self._match, self._game.seating
+        enter, chance = partial(self._enter, seat), Random(self._now)
         drawing = match.position.plan == Draw(seat)
         if match.is_person(seat):
-            navigator.owner = stage.keys_of(seat)
-            navigator.open(CardPicker(navigator, partial(self._enter, seat), secret_to=seat))
-        elif drawing and len(match.hand.stock) == 1:
-            self._enter(seat, *match.hand.stock)
-        elif not (drawing or isinstance(stage, TapHeaps)):
-            self._tell("No tap is needed", "Seen confirms every step of an AI but its draw.")
-        elif stage.pad_of(seat) is None:  # no other card could be read either, so somebody must look
-            navigator.open(CardPicker(navigator, partial(self._enter, seat), secret_to=navigator.owner))
-        else:
-            self._tell(
-                "Exchange it unseen", "Push that card face down into the stock, and tap the top card instead."
-            )
+            return Open(SecretCardPicker(enter, seat, seating.keys_of(seat), chance))
+        if drawing and len(match.hand.stock) == 1:
+            return enter(*match.hand.stock)
+        if not (drawing or isinstance(self._game.stage, Heaps)):
+            return self._tell(repairs.NoTapIsNeeded())
+        if seating.pad_of(seat) is None:  # no other card could be read either, so somebody must look
+            return Open(SecretCardPicker(enter, self._keys, self._keys, chance))
+        return self._tell(repairs.ExchangeUnseen())
 
-    def _tell(self, title: str, text: str) -> None:
-        self.navigator.back_to(self._play)
-        self.navigator.open(Notice(self.navigator, then_seen(title, text)))
+    def _tell(self, prompt: Prompt) -> Answer:
+        return Close(self), tell(prompt)
 
-    def _enter(self, seat: int, card: Card) -> None:
-        self.navigator.back_to(self._play)
-        self._play.tap(Tap(seat, card, seat=seat))
+    def _enter(self, seat: int, card: Card) -> Answer:
+        return Close(self), Replay(Tap(seat, card, self._now, seat=seat))
 
-    def _table(self, navigator: Navigator) -> Page:
-        hand = self._match.hand
-        lists = {
-            "Melds": [(meld_words(meld.cards), f"Seat {meld.owner}") for meld in hand.melds],
-            "Moves": [(f"{doer(step) or ''} {deed(step)}".strip(), "") for step in reversed(hand.steps())],
-            "Pile": [(card.label, "" if depth else "top") for depth, card in enumerate(reversed(hand.pile))],
+    def _list_table(self) -> Answer:
+        hand, top = self._match.hand, Term("values", "top")
+        lists: dict[str, list[tuple[Said, Said]]] = {
+            "melds": [(meld.cards, PlayerAt(meld.owner)) for meld in hand.melds],
+            "moves": [(as_seen(step), "") for step in reversed(hand.steps())],
+            "pile": [(card, "" if depth else top) for depth, card in enumerate(reversed(hand.pile))],
         }
         items = [
-            Item(
-                name.lower(), name, self.opener(partial(rows_to_read, title=name, rows=rows)), str(len(rows))
-            )
+            Item(name, opens(partial(rows_to_read, entry(name), rows)), value=len(rows))
             for name, rows in lists.items()
         ]
-        return Choices(navigator, "Table", items)
+        return Open(Choices(entry("table"), items))
+
+
+def _last_step(position: Position) -> Phrase:
+    match position.entry:
+        case Dealt(seat):
+            return undo.TappedDealtCard(seat)
+        case HeapsDone():
+            return Term("steps", "heaps_done")
+        case Played(step):
+            return as_seen(step)
+        case Redeal():
+            return Term("steps", "misdeal")
+        case NextHand():
+            return undo.HandBegan(position.hand_number)

@@ -1,22 +1,21 @@
 """The first start: the screen, the keys, the pads and a deck."""
 
+from rummy_table.table.answers import IGNORE, Answer, Open
 from rummy_table.table.menus.decks import Enrol
 from rummy_table.table.menus.service import DriverTest, KeyTest, PadTest
-from rummy_table.table.page import Navigator
+from rummy_table.table.page import Page
+from rummy_table.table.stations import Stations
+from rummy_table.table.stored import Stored
 
 
-def start_guide(navigator: Navigator) -> None:
-    context = navigator.context
+def first_start(stored: Stored, stations: Stations) -> Page:
+    def keys() -> Answer:
+        return Open(KeyTest(stations, then=pads))
 
-    def keys() -> None:
-        navigator.open(KeyTest(navigator, then=pads))
+    def pads() -> Answer:
+        return Open(PadTest(stations, then=deck))
 
-    def pads() -> None:
-        navigator.open(PadTest(navigator, then=deck))
+    def deck() -> Answer:
+        return stored.settings_with(guided=True), IGNORE if stored.decks.by_name else Open(Enrol(stored))
 
-    def deck() -> None:
-        context.change_settings(guided=True)
-        if not context.decks.by_name:
-            navigator.open(Enrol(navigator))
-
-    navigator.open(DriverTest(navigator, then=keys))
+    return DriverTest(stored, then=keys)

@@ -1,127 +1,83 @@
 """Who sits where, and the start of a game."""
 
-from collections.abc import Callable
 from functools import partial
-from string import ascii_uppercase, digits
 
 from rummy_table.ai import LEVELS
+from rummy_table.prompts.menus import AskForgetName, AskNewGame, NoDeckYet, SeatNumber
 from rummy_table.rules import OPTIONS
-from rummy_table.table.journal import Seat
-from rummy_table.table.menus.base import Choices, Confirm, Item, Menu
+from rummy_table.seats import Seat
+from rummy_table.table.answers import Answer, BackTo, Bounce, Open
+from rummy_table.table.effects import StartGame
+from rummy_table.table.menus.base import Choices, Confirm, Item, Menu, entry, opens
+from rummy_table.table.menus.name_entry import NameEntry
 from rummy_table.table.menus.settings import game_item, rule_item
-from rummy_table.table.page import Navigator, Page
-from rummy_table.table.scene import MAX_NAME_LENGTH
+from rummy_table.table.stored import Stored
 
 MAX_NAMES = 50
 
 
 class NewGame(Menu):
-    title = "New game"
+    """Starts from the seats of the last game."""
 
-    def __init__(self, navigator: Navigator, open_game: Callable[[Navigator], None]) -> None:
-        super().__init__(navigator)
-        self._open_game = open_game
+    title = entry("new_game")
+
+    def __init__(self, stored: Stored) -> None:
+        self._stored = stored
 
     def items(self) -> list[Item]:
         return [
-            Item("start", "Start", self._ask_to_start),
+            Item("start", self._start),
             *(
-                Item(f"seat_{number}", f"Seat {number}", self.opener(partial(self._who, number)), seat.label)
+                Item(f"seat_{number}", partial(self._ask_who, number), SeatNumber(number), seat)
                 for number, seat in enumerate(self._seats(), 1)
             ),
-            rule_item(self.navigator, OPTIONS["players"]),
-            game_item(self.context),
+            rule_item(self._stored, OPTIONS["players"]),
+            game_item(self._stored),
         ]
 
     def _seats(self) -> tuple[Seat, ...]:
-        settings = self.context.settings
+        settings = self._stored.settings
         offered = (Seat(ai=settings.ai_level),) * settings.rules.players
         return ((settings.seats or (Seat(),)) + offered)[: settings.rules.players]
 
-    def _who(self, number: int, navigator: Navigator) -> Page:
-        names = self.context.settings.players
-        sit = partial(self._sit, number)
-        items = [
-            *(Item(f"name:{name}", name, partial(sit, Seat(name))) for name in names),
-            Item("guest", "Guest", partial(sit, Seat())),
-            *(Item(level, Seat(ai=level).label, partial(sit, Seat(ai=level))) for level in LEVELS),
-        ]
+    def _ask_who(self, number: int) -> Answer:
+        names, sit = self._stored.settings.players, partial(self._sit, number)
+        everybody = [*map(Seat, names), Seat(), *(Seat(ai=level) for level in LEVELS)]
+        items = [Item(_id_of(who), partial(sit, who), who) for who in everybody]
         if len(names) < MAX_NAMES:
-            items.append(Item("new_name", "New name", self.opener(lambda _: NameEntry(navigator, sit))))
+            items.append(Item("new_name", opens(partial(NameEntry, sit))))
         if names:
-            items.append(Item("forget_name", "Forget a name", self.opener(self._forget_which)))
-        now = self._seats()[number - 1]
-        return Choices(
-            navigator, f"Seat {number}", items, now.ai or (f"name:{now.name}" if now.name else "guest")
-        )
+            items.append(Item("forget_name", self._ask_which_to_forget))
+        return Open(Choices(SeatNumber(number), items, _id_of(self._seats()[number - 1])))
 
-    def _sit(self, number: int, who: Seat) -> None:
+    def _sit(self, number: int, who: Seat) -> Answer:
         seats = [Seat() if who.name and seat == who else seat for seat in self._seats()]
         seats[number - 1] = who
-        names = {*self.context.settings.players, who.name} - {""}
-        self.context.change_settings(seats=tuple(seats), players=tuple(sorted(names)))
-        self.navigator.back_to(self)
+        names = {*self._stored.settings.players, who.name} - {""}
+        return self._stored.settings_with(seats=tuple(seats), players=tuple(sorted(names))), BackTo(self)
 
-    def _forget_which(self, navigator: Navigator) -> Page:
-        def ask(name: str) -> None:
-            text = "The name leaves this list. Its games and stats stay."
-            navigator.open(Confirm(navigator, f"Forget {name}?", text, partial(self._forget, name)))
+    def _ask_which_to_forget(self) -> Answer:
+        def ask(name: str) -> Answer:
+            return Open(Confirm(AskForgetName(name), partial(self._forget, name)))
 
-        names = self.context.settings.players
-        return Choices(
-            navigator, "Forget a name", [Item(f"name:{name}", name, partial(ask, name)) for name in names]
-        )
+        items = [Item(_id_of(Seat(name)), partial(ask, name), name) for name in self._stored.settings.players]
+        return Open(Choices(entry("forget_name"), items))
 
-    def _forget(self, name: str) -> None:
-        settings = self.context.settings
-        self.context.change_settings(
-            players=tuple(other for other in settings.players if other != name),
-            seats=tuple(Seat() if seat.name == name else seat for seat in settings.seats),
-        )
-        self.navigator.back_to(self)
+    def _forget(self, name: str) -> Answer:
+        settings = self._stored.settings
+        players = tuple(other for other in settings.players if other != name)
+        seats = tuple(Seat() if seat.name == name else seat for seat in settings.seats)
+        return self._stored.settings_with(players=players, seats=seats), BackTo(self)
 
-    def _ask_to_start(self) -> None:
-        context, match = self.context, self.context.match
-        if not context.decks.playable:
-            context.bounce(self.navigator.owner or 1, "No deck yet", "Enrol a whole deck under Home, Decks.")
-        elif match and len(match.positions) > 1 and not match.position.game.winner:
-            text = "The game in progress ends here, and cannot be continued."
-            self.navigator.open(Confirm(self.navigator, "Start a new game?", text, self._start))
-        else:
-            self._start()
-
-    def _start(self) -> None:
-        self.context.start_game(self.context.settings.rules, self._seats())
-        self._open_game(self.navigator)
+    def _start(self) -> Answer:
+        stored, match = self._stored, self._stored.match
+        start = StartGame(stored.settings.rules, self._seats())
+        if not stored.decks.playable:
+            return Bounce(NoDeckYet())
+        if match and len(match.positions) > 1 and not match.position.game.winner:
+            return Open(Confirm(AskNewGame(), lambda: start))
+        return start
 
 
-class NameEntry(Menu):
-    """A name, a letter at a time."""
-
-    at = "A"
-
-    def __init__(self, navigator: Navigator, done: Callable[[Seat], None]) -> None:
-        super().__init__(navigator)
-        self._done = done
-        self._set("")
-
-    def items(self) -> list[Item]:
-        return [
-            Item("erase", "Erase", lambda: self._set(self._name[:-1])),
-            Item("done", "Done", self._finish),
-            *(Item(letter, letter, partial(self._add, letter)) for letter in ascii_uppercase + digits + "-"),
-            Item(" ", "Space", partial(self._add, " ")),
-        ]
-
-    def _add(self, letter: str) -> None:
-        if len(self._name) == MAX_NAME_LENGTH:
-            self.context.bounce(self.navigator.owner or 1, "The name is full", "Choose Done, or Erase.")
-        else:
-            self._set((self._name + letter).lstrip().title())
-
-    def _set(self, name: str) -> None:
-        self._name = name
-        self.title = f"Name: {name}_"
-
-    def _finish(self) -> None:
-        self._done(Seat(" ".join(self._name.split())))
+def _id_of(who: Seat) -> str:
+    return who.ai or (f"name:{who.name}" if who.name else "guest")

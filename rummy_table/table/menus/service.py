@@ -1,171 +1,163 @@
 """Testing the parts, and telling the table where they are."""
 
 from collections.abc import Callable
+from functools import partial
 
-from rummy_table.events import SCREEN_DRIVERS, SEAT_KEYS, Key, Light, Part, PartKind, Tone, is_random_uid
+from rummy_table.events import SCREEN_DRIVERS, SEAT_KEYS, Part, PartKind, is_random_uid
+from rummy_table.phrase import Term
+from rummy_table.prompts import service
+from rummy_table.prompts.decks import TagIsNotFixed
+from rummy_table.prompts.service import KeyAt, PartName
+from rummy_table.public_events import Accepted, Called
 from rummy_table.seats import CENTRE, SEATS
-from rummy_table.table.menus.base import Item, Menu, rows_to_read
-from rummy_table.table.page import Navigator, Notice, Page
-from rummy_table.table.scene import KeyLabels, Message, Screen
+from rummy_table.table.answers import IGNORE, Answer, Bounce, Close, Open
+from rummy_table.table.inputs import MenuPress, Press, Tag
+from rummy_table.table.menus.base import Item, Menu, entry, opens, rows_to_read
+from rummy_table.table.page import Page, Showing, tell
+from rummy_table.table.stations import Stations
+from rummy_table.table.stored import Stored
 
-DRIVER_SECONDS = 5.0
-LIGHT_SECONDS = 1.0
+Next = Callable[[], Answer] | None  # the first start's next step
 
 
 class ServiceMenu(Menu):
-    title = "Service"
+    """The maker's menu."""
+
+    title = entry("service")
+
+    def __init__(self, stored: Stored, stations: Stations) -> None:
+        self._stored, self._stations = stored, stations
 
     def items(self) -> list[Item]:
-        failed = len(self.context.stations.failed)
+        stored, stations = self._stored, self._stations
         return [
-            Item("test_pads", "Test the pads", self.opener(PadTest)),
-            Item("test_keys", "Test the keys", self.opener(KeyTest)),
-            Item("test_outputs", "Test lights, screens", self.opener(OutputTest)),
-            Item("assign_pads", "Assign pads to seats", self.opener(AssignPads)),
-            Item("screen_driver", "Centre screen driver", self.opener(DriverTest)),
-            Item("parts", "Parts", self.opener(self._parts), f"{failed} down" if failed else "all well"),
+            Item("test_pads", opens(partial(PadTest, stations))),
+            Item("test_keys", opens(partial(KeyTest, stations))),
+            Item("test_outputs", opens(OutputTest)),
+            Item("assign_pads", opens(partial(AssignPads, stored, stations))),
+            Item("screen_driver", opens(partial(DriverTest, stored))),
+            Item("parts", self._list_parts, value=service.PartsHealth(len(stations.failed))),
         ]
 
-    def _parts(self, navigator: Navigator) -> Page:
-        stations = self.context.stations
-        rows = [(str(part), "down" if part in stations.failed else "works") for part in stations.parts]
-        return rows_to_read(navigator, "Parts", rows)
+    def _list_parts(self) -> Answer:
+        failed = self._stations.failed
+        rows = [
+            (PartName(*part), Term("values", "down" if part in failed else "works"))
+            for part in self._stations.parts
+        ]
+        return Open(rows_to_read(entry("parts"), rows))
 
 
 class _Test(Page):
     """A test that every seat joins. Menu leaves it, so that a broken part is no dead end."""
 
     exclusive = False
+    _then: Next = None
 
-    def __init__(self, navigator: Navigator, then: Callable[[], None] | None = None) -> None:
-        super().__init__(navigator)
-        self._then = then
+    def menu(self, press: MenuPress) -> Answer:
+        return Close(), self._then() if self._then else IGNORE
 
-    def press_menu(self) -> None:
-        self.navigator.back()
-        if self._then:
-            self._then()
-
-    def passed(self, text: str) -> None:
-        self.context.sound(Tone.TURN)
-        if self._then:
-            self.press_menu()
-        else:
-            self.navigator.swap(Notice(self.navigator, Message("Passed", (text,))))
+    def _passed(self, test: str) -> Answer:
+        return Close(), (self._then(), Called()) if self._then else tell(service.TestPassed(test))
 
 
-class DriverTest(_Test):
+class _TimedTest(_Test):
+    """Goes on to its next step every few seconds."""
+
+    _seconds: float
+    _step = 0
+    _next_at: float | None = None
+
+    @property
+    def deadline(self) -> float | None:
+        return self._next_at
+
+    def tick(self, now: float) -> Answer:
+        if self._next_at is None or now >= self._next_at:
+            self._step += self._next_at is not None
+            self._next_at = now + self._seconds
+        return IGNORE
+
+
+class DriverTest(_TimedTest):
     """Tries each driver in turn, as the wrong one shows noise."""
 
     _DRIVERS = (None, *SCREEN_DRIVERS)
+    _seconds = 5.0
 
-    def __init__(self, navigator: Navigator, then: Callable[[], None] | None = None) -> None:
-        super().__init__(navigator, then)
-        self._trying = self._DRIVERS.index(self.context.settings.centre_driver)
-        self._next_at = self.context.now + DRIVER_SECONDS
-
-    @property
-    def centre_driver(self) -> str | None:
-        return self._DRIVERS[self._trying]
+    def __init__(self, stored: Stored, then: Next = None) -> None:
+        self._stored, self._then = stored, then
+        self._step = self._DRIVERS.index(stored.settings.centre_driver)
 
     @property
-    def deadline(self) -> float:
-        return self._next_at
+    def _driver(self) -> str | None:
+        return self._DRIVERS[self._step % len(self._DRIVERS)]
 
-    def update(self) -> None:
-        if self.context.now >= self._next_at:
-            self._trying = (self._trying + 1) % len(self._DRIVERS)
-            self._next_at = self.context.now + DRIVER_SECONDS
+    def show(self) -> Showing:
+        return Showing(service.TryDriver(self._driver), own=dict.fromkeys(SEATS, service.WatchTheCentre()))
 
-    def screens(self) -> dict[int, Screen]:
-        seats = Screen(Message("Welcome", ("Press a key when you can read the centre screen.",)))
-        text = ("Press a key when you can read this.", f"Driver: {self.centre_driver or 'as in the config'}")
-        return self.around_the_table(seats) | {CENTRE: Screen(Message("Rummy Table", text))}
+    def press(self, press: Press) -> Answer:
+        return self.menu(MenuPress())
 
-    def press(self, keys: int, key: Key) -> None:
-        self.press_menu()
+    def menu(self, press: MenuPress) -> Answer:
+        return self._stored.settings_with(centre_driver=self._driver), super().menu(press)
 
-    def press_menu(self) -> None:
-        self.context.change_settings(centre_driver=self.centre_driver)
-        super().press_menu()
+
+class OutputTest(_TimedTest):
+    """Lights every green light, then every red one, and numbers the screens."""
+
+    _seconds = 1.0
+
+    def show(self) -> Showing:
+        green, lit, dark = self._step % 2 == 0, frozenset(SEATS), frozenset[int]()
+        own = {seat: service.LightsAreOn(PartName(PartKind.SCREEN, seat), green) for seat in (CENTRE, *SEATS)}
+        return Showing(own[CENTRE], to_act=lit if green else dark, waiting=dark if green else lit, own=own)
 
 
 class KeyTest(_Test):
-    def __init__(self, navigator: Navigator, then: Callable[[], None] | None = None) -> None:
-        super().__init__(navigator, then)
-        self._left = [(seat, key) for seat in self.context.stations.wired(PartKind.KEYS) for key in SEAT_KEYS]
-        self._heard = "Menu skips this."
+    """Asks for each key in turn."""
 
-    def screen(self) -> Screen:
-        seat, key = self._left[0]
-        return Screen(
-            Message("The keys", (f"Press {key.title()} at seat {seat}.", self._heard)),
-            KeyLabels("Seen", "Meld", "Discard"),
+    def __init__(self, stations: Stations, then: Next = None) -> None:
+        self._then = then
+        self._left = [
+            KeyAt(Term("keys", key), seat) for seat in stations.wired(PartKind.KEYS) for key in SEAT_KEYS
+        ]
+        self._heard: KeyAt | None = None
+
+    def show(self) -> Showing:
+        return Showing(
+            service.PressThisKey(self._left[0], self._heard), to_act=frozenset([self._left[0].seat])
         )
 
-    def lights(self) -> dict[int, Light]:
-        return {self._left[0][0]: Light.GREEN}
-
-    def press(self, keys: int, key: Key) -> None:
-        if (keys, key) != self._left[0]:
-            self._heard = f"That was {key.title()} at seat {keys}. Menu skips this."
-        elif len(self._left) > 1:
-            del self._left[0]
-            self._heard = "Menu skips this."
-        else:
-            self.passed("Every key works.")
+    def press(self, press: Press) -> Answer:
+        self._heard = KeyAt(Term("keys", press.key), press.keys)
+        if self._left == [self._heard]:
+            return self._passed("keys")
+        if self._left[0] == self._heard:
+            self._left, self._heard = self._left[1:], None
+        return IGNORE
 
 
 class PadTest(_Test):
+    """Asks for a real card on every pad, as some readers see phones and miss the deck's tags."""
+
     reads_any_tag = True
 
-    def __init__(self, navigator: Navigator, then: Callable[[], None] | None = None) -> None:
-        super().__init__(navigator, then)
-        self._left = self.context.stations.wired(PartKind.PAD)
+    def __init__(self, stations: Stations, then: Next = None) -> None:
+        self._then, self._left = then, stations.wired(PartKind.PAD)
 
-    def screen(self) -> Screen:
-        text = f"Tap a card of your deck on pad {', '.join(map(str, self._left))}."
-        return Screen(Message("The pads", (text, "Menu skips this.")))
+    def show(self) -> Showing:
+        return Showing(service.TapThesePads(tuple(self._left)), to_act=frozenset(self._left))
 
-    def lights(self) -> dict[int, Light]:
-        return dict.fromkeys(self._left, Light.GREEN)
-
-    def tag(self, pad: int, uid: bytes) -> None:
-        if is_random_uid(uid):  # some readers see phones and miss the deck's tags
-            self.context.bounce(pad, "Not a playing card", "Use a real card of your deck.")
-        elif self._left == [pad]:
-            self.passed("Every pad reads.")
-        elif pad in self._left:
-            self._left.remove(pad)
-            self.context.sound(Tone.MOVE)
-
-
-class OutputTest(_Test):
-    def __init__(self, navigator: Navigator) -> None:
-        super().__init__(navigator)
-        self._light = Light.GREEN
-        self._next_at = self.context.now + LIGHT_SECONDS
-
-    @property
-    def deadline(self) -> float:
-        return self._next_at
-
-    def update(self) -> None:
-        if self.context.now >= self._next_at:
-            self._light = Light.RED if self._light is Light.GREEN else Light.GREEN
-            self._next_at = self.context.now + LIGHT_SECONDS
-
-    def screens(self) -> dict[int, Screen]:
-        text = (f"Every {self._light} light is on.", "Menu goes back.")
-        return {
-            seat: Screen(
-                Message(f"Screen {seat}" if seat else "Centre screen", text, bounce=self._light is Light.RED)
-            )
-            for seat in (CENTRE, *self.context.stations.wired(PartKind.SCREEN))
-        }
-
-    def lights(self) -> dict[int, Light]:
-        return dict.fromkeys(SEATS, self._light)
+    def tag(self, tag: Tag) -> Answer:
+        if is_random_uid(tag.uid):
+            return Bounce(TagIsNotFixed())
+        if self._left == [tag.pad]:
+            return self._passed("pads")
+        if tag.pad not in self._left:
+            return IGNORE
+        self._left.remove(tag.pad)
+        return Accepted()
 
 
 class AssignPads(_Test):
@@ -173,26 +165,22 @@ class AssignPads(_Test):
 
     reads_any_tag = True
 
-    def __init__(self, navigator: Navigator) -> None:
-        super().__init__(navigator)
-        self._seats = self.context.stations.wired(PartKind.PAD)
+    def __init__(self, stored: Stored, stations: Stations) -> None:
+        self._stored, self._stations = stored, stations
+        self._seats = stations.wired(PartKind.PAD)
         self._tapped: list[int] = []
 
-    def screen(self) -> Screen:
-        text = f"Tap a card on the pad that lies at seat {self._seats[len(self._tapped)]}."
-        return Screen(Message("Assign pads", (text, "Menu cancels.")))
+    def show(self) -> Showing:
+        seat = self._seats[len(self._tapped)]
+        return Showing(service.TapPadOfSeat(seat), to_act=frozenset([seat]))
 
-    def lights(self) -> dict[int, Light]:
-        return {self._seats[len(self._tapped)]: Light.GREEN}
-
-    def tag(self, pad: int, uid: bytes) -> None:
-        if pad in self._tapped:
-            seat = self._seats[self._tapped.index(pad)]
-            self.context.bounce(seat, f"That is seat {seat}'s pad", "Tap the next one.")
-            return
-        self._tapped.append(pad)
-        if len(self._tapped) == len(self._seats):
-            moves = dict(zip(self._tapped, self._seats, strict=True))
-            lay = {pad: self.context.stations.placed(Part(PartKind.PAD, pad)).seat for pad in self._seats}
-            self.context.change_settings(pad_seats={pad: moves[seat] for pad, seat in lay.items()})
-            self.passed("Each pad has its seat.")
+    def tag(self, tag: Tag) -> Answer:
+        if tag.pad in self._tapped:
+            seat = self._seats[self._tapped.index(tag.pad)]
+            return Bounce(service.PadIsAssigned(seat), seat)
+        self._tapped.append(tag.pad)
+        if len(self._tapped) < len(self._seats):
+            return IGNORE
+        moves = dict(zip(self._tapped, self._seats, strict=True))
+        pad_seats = {pad: moves[self._stations.placed(Part(PartKind.PAD, pad)).seat] for pad in self._seats}
+        return self._stored.settings_with(pad_seats=pad_seats), self._passed("seats")

@@ -3,25 +3,29 @@
 from collections.abc import Mapping
 from functools import partial
 
-from rummy_table.table.journal import Seat
-from rummy_table.table.menus.base import Item, Menu, rows_to_read
-from rummy_table.table.page import Navigator
-from rummy_table.table.stats import Stats
+from rummy_table.phrase import Term
+from rummy_table.seats import Seat
+from rummy_table.table.answers import Answer, Close, Open
+from rummy_table.table.menus.base import Item, Menu, entry, rows_to_read
+from rummy_table.table.stats import FIGURES, Stats
 
 
 class StatsMenu(Menu):
-    title = "Stats: games won"
+    """Lists everybody who has finished a hand."""
 
-    def __init__(self, navigator: Navigator, stats: Mapping[Seat, Stats]) -> None:
-        super().__init__(navigator)
+    title = Term("titles", "stats")
+
+    def __init__(self, stats: Mapping[Seat, Stats]) -> None:
         self._stats = stats
 
     def items(self) -> list[Item]:
         items = [
-            Item(who.ai or f"name:{who.name}", who.label, partial(self._show, who), str(stats.games_won))
+            Item(who.ai or f"name:{who.name}", partial(self._figures, who), who, stats.games_won)
             for who, stats in self._stats.items()
         ]
-        return items or [Item("none", "No hands played yet", self.navigator.back)]
+        return items or [Item("none", Close, entry("no_hands"))]
 
-    def _show(self, who: Seat) -> None:
-        self.navigator.open(rows_to_read(self.navigator, who.label, list(self._stats[who].rows().items())))
+    def _figures(self, who: Seat) -> Answer:
+        return Open(
+            rows_to_read(who, [(Term("figures", name), self._stats[who].written(name)) for name in FIGURES])
+        )

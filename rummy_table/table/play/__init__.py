@@ -1,1 +1,1 @@
-"""A game in progress: one stage each for the deal, a turn and the end of a hand."""
+"""A game in progress: its stages, from the deal to the end of a hand, and what interrupts them."""

@@ -1,143 +1,116 @@
 """The deal: every heap is tapped in, then the upcard."""
 
+from dataclasses import replace
+
 from rummy_table.cards import Card
 from rummy_table.engine.moves import Upcard
-from rummy_table.events import Key, Tone
+from rummy_table.events import Key
+from rummy_table.phrase import Prompt
+from rummy_table.prompts import deal
+from rummy_table.public_events import Called
+from rummy_table.table.answers import IGNORE, Answer, Bounce, Commit
+from rummy_table.table.inputs import Press, Tap
 from rummy_table.table.journal import Dealt, HeapsDone, Played
-from rummy_table.table.page import Tap
+from rummy_table.table.page import Hands, Showing
 from rummy_table.table.play.stage import Stage
 from rummy_table.table.racks import free_slot, slot_of
-from rummy_table.table.scene import KeyLabels, Message, Screen
 
 
-class TapHeaps(Stage):
+class Heaps(Stage):
+    """Counts each seat's dealt cards as they are tapped."""
+
     _disputed: Card | None = None
 
-    def centre(self) -> Message:
-        title = f"Seat {self.hand.dealer} deals {self.rules.deal} each"
+    def prompt(self) -> Prompt:
         if not self.to_act():
-            return Message(title, ("All the cards are in.", "Press Seen."))
-        hints = [] if any(map(self._count, self.match.seats)) else ["Shuffle, deal, tap each card."]
-        if not all(map(self.match.is_person, self.to_act())):
-            hints.append("AI: tap each face down.")
-        room = 2 if self.rules.players == 2 else 1
-        return Message(title, (*hints[-room:], *map(self._line, self.match.seats)))
+            return deal.HeapsAreIn()
+        return deal.TapHeaps(self.hand.dealer, self.rules.deal, tuple(map(self._heap, self.match.seats)))
 
-    def seat_screen(self, seat: int) -> Screen:
-        if self._is_full(seat):
-            advice = "Wait for the others." if self.to_act() else "Press Seen."
-        elif seat not in self.to_act():
-            advice = "Wait until your heap is called."
-        elif self.match.is_person(seat):
-            advice = f"Tap each card of your heap {self.on_pad(seat)}."
-        else:
-            advice = f"Tap each card face down {self.on_pad(seat)}. The next goes in slot {self._slot(seat)}."
-        count = f"Seat {seat}: {self._count(seat)} of {self.rules.deal}"
-        return Screen(Message(count, (advice,)), KeyLabels(seen="" if self.to_act() else "Seen"))
+    def show(self) -> Showing:
+        showing = super().show()
+        heaps = showing.prompt.heaps if isinstance(showing.prompt, deal.TapHeaps) else ()
+        return replace(showing, hands=Hands.NEVER, own={heap.seat: heap for heap in heaps})
 
-    def to_act(self) -> set[int]:
+    def to_act(self) -> frozenset[int]:
         """The seats whose heaps are wanted now: one for each pad."""
         wanted: dict[int | None, int] = {}
         for seat in self.match.seats:
             if not self._is_full(seat):
-                wanted.setdefault(self.pad_of(seat), seat)
-        return set(wanted.values())
+                wanted.setdefault(self.seating.pad_of(seat), seat)
+        return frozenset(wanted.values())
 
-    def tap(self, tap: Tap) -> None:
-        sharing = [seat for seat in self.match.seats if self.comes_from(tap, seat)]
-        holder = next((seat for seat in self.match.seats if tap.card in self.position.cards_of(seat)), None)
+    def tap(self, tap: Tap) -> Answer:
+        seats, position = self.match.seats, self.match.position
+        sharing = [seat for seat in seats if self.seating.comes_from(tap, seat)]
+        holder = next((seat for seat in seats if tap.card in position.cards_of(seat)), None)
         seat = next((seat for seat in sharing if not self._is_full(seat)), None)
         if holder in sharing:
-            self._tapped_twice(holder, tap, wanted=seat)
-        elif not sharing:
-            if not tap.echo:
-                self.context.bounce(
-                    tap.pad, "Nobody plays here", "Tap each heap on the pad that the screen names."
-                )
-        elif holder and seat is None:
-            self._send_home(holder, tap)
-        elif holder and (self._disputed != tap.card or tap.echo):
+            return self._tapped_twice(holder, tap.card, wanted=seat)
+        if not sharing:
+            return IGNORE if tap.echo else Bounce(deal.NobodyPlaysHere())
+        if holder and seat is None:
+            return Bounce(deal.CardOfAnotherHeap(holder, self._slot(holder, tap.card)))
+        if holder and (self._disputed != tap.card or tap.echo):
             self._disputed = tap.card
-            self.context.bounce(
-                sharing[-1],
-                f"Seat {holder} has that card",
-                "Whoever has it in their heap: tap it again on your pad.",
-            )
-        elif seat is None:
-            advice = f"Seat {sharing[-1]} has {self.rules.deal}. Shuffle this one into the stock."
-            if not self.to_act():
-                advice = "Press Seen first if it is the upcard. If not, shuffle it into the stock."
-            self.context.bounce(sharing[-1], "One card too many", advice)
-        else:
-            self.context.commit(Dealt(seat, tap.card, tap.deck))
-            if self._count(seat) + 1 == self.rules.deal:
-                self.context.sound(Tone.TURN)
+            return Bounce(deal.CardDisputed(holder), sharing[-1])
+        if seat is None:
+            too_many = deal.CardTooMany(sharing[-1], self.rules.deal)
+            return Bounce(too_many if self.to_act() else deal.UpcardTooSoon(), sharing[-1])
+        fills_heap = self._count(seat) + 1 == self.rules.deal
+        return Commit(Dealt(seat, tap.card, tap.deck)), Called() if fills_heap else IGNORE
 
-    def press(self, keys: int, key: Key) -> None:
-        if waiting := sorted(self.to_act()):
-            seat = waiting[0]
-            self.context.bounce(
-                keys,
-                f"Seat {seat} has {self._count(seat)} of {self.rules.deal}",
-                f"Tap the rest {self.on_pad(seat)}. A short heap gets cards from the stock.",
-            )
-        elif key is Key.SEEN:
-            self.context.commit(HeapsDone())
-        else:
-            self.context.bounce(keys, "All the cards are in", "Press Seen.")
+    def press(self, press: Press) -> Answer:
+        if seat := min(self.to_act(), default=None):
+            pad = self.seating.pad_of(seat)
+            return Bounce(deal.HeapIsShort(seat, self._count(seat), self.rules.deal, pad))
+        return Commit(HeapsDone()) if press.key is Key.SEEN else Bounce(deal.HeapsAreIn())
 
-    def _tapped_twice(self, seat: int, tap: Tap, wanted: int | None) -> None:
+    def _tapped_twice(self, seat: int, card: Card, wanted: int | None) -> Answer:
         self._disputed = None
-        rack = self.position.racks[seat - 1]
+        slot = self._slot(seat, card)
         if wanted and wanted != seat and self._count(wanted):  # the pad has moved on to another heap
-            self._send_home(seat, tap)
-        elif rack and slot_of(rack, tap.card) != len(rack):
-            self.context.bounce(seat, "Already counted", f"That card goes in {self._place(seat, tap.card)}.")
+            return Bounce(deal.CardOfAnotherHeap(seat, slot))
+        if slot and slot != len(self.match.position.racks[seat - 1]):
+            return Bounce(deal.AlreadyInRack(seat, slot), seat)
+        return IGNORE
 
-    def _send_home(self, holder: int, tap: Tap) -> None:
-        advice = f"Pass it face down to {self._place(holder, tap.card)}."
-        self.context.bounce(tap.pad, f"Seat {holder} has that card", advice)
-
-    def _place(self, seat: int, card: Card) -> str:
-        rack = self.position.racks[seat - 1]
-        return f"Seat {seat}'s slot {slot_of(rack, card)}" if rack else f"Seat {seat}"
-
-    def _line(self, seat: int) -> str:
-        line = f"Seat {seat}: {self._count(seat)} of {self.rules.deal}"
-        if self._is_full(seat):
-            return line
-        if seat not in self.to_act():
-            return f"{line}, waits"
-        pad = self.pad_of(seat)
-        shared = sum(self.pad_of(other) == pad for other in self.match.seats) > 1
-        if pad != seat or shared:
-            line += f", pad {pad}" if pad else ", no pad"
-        return line if self.match.is_person(seat) or not pad else f"{line}, slot {self._slot(seat)}"
+    def _heap(self, seat: int) -> deal.Heap:
+        pad = self.seating.pad_of(seat)
+        wanted = seat in self.to_act()
+        racked = wanted and not self.match.is_person(seat)
+        return deal.Heap(
+            seat,
+            self._count(seat),
+            self.rules.deal,
+            wanted,
+            pad,
+            own_pad=pad == seat and self.seating.users_of(pad) == [seat],
+            slot=free_slot(self.match.position.racks[seat - 1]) if racked else None,
+        )
 
     def _count(self, seat: int) -> int:
-        return len(self.position.cards_of(seat))
+        return len(self.match.position.cards_of(seat))
 
     def _is_full(self, seat: int) -> bool:
         return self._count(seat) == self.rules.deal
 
-    def _slot(self, seat: int) -> int:
-        return free_slot(self.position.racks[seat - 1])
+    def _slot(self, seat: int, card: Card) -> int | None:
+        return None if self.match.is_person(seat) else slot_of(self.match.position.racks[seat - 1], card)
 
 
-class TapUpcard(Stage):
-    _ADVICE = "Turn the top card of the stock face up and tap it on any pad."
+class Upturn(Stage):
+    """Waits for the upcard, on any pad."""
 
-    def centre(self) -> Message:
-        return Message("The upcard", (self._ADVICE,))
+    def prompt(self) -> Prompt:
+        return deal.TurnUpcard()
 
-    def to_act(self) -> set[int]:
-        return {self.hand.dealer}
+    def to_act(self) -> frozenset[int]:
+        return frozenset([self.hand.dealer])
 
-    def tap(self, tap: Tap) -> None:
-        if tap.card in self.hand.stock:
-            self.context.commit(Played(Upcard(tap.card)))
-        else:
-            self.context.bounce(tap.pad, "That card was dealt", f"Put it back. {self._ADVICE}")
+    def tap(self, tap: Tap) -> Answer:
+        return (
+            Commit(Played(Upcard(tap.card))) if tap.card in self.hand.stock else Bounce(deal.CardWasDealt())
+        )
 
-    def press(self, keys: int, key: Key) -> None:
-        self.context.bounce(keys, "No upcard yet", self._ADVICE)
+    def press(self, press: Press) -> Answer:
+        return Bounce(deal.TurnUpcard())

@@ -1,120 +1,117 @@
 """The end of a hand: the cards face up, the points, the totals, and what next."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from rummy_table.cards import low_to_high
 from rummy_table.engine.moves import Show
-from rummy_table.events import Key, Tone
-from rummy_table.table.context import Context
-from rummy_table.table.page import Tap
-from rummy_table.table.play.display import groups_of, melds_in_order
+from rummy_table.engine.scoring import melded_points
+from rummy_table.events import Key
+from rummy_table.phrase import Prompt
+from rummy_table.prompts.ending import HandEnds, HandIsOver, HandPoints, Reveal, Totals, Working
+from rummy_table.public_events import GameWon
+from rummy_table.table.answers import IGNORE, Answer, Bounce
+from rummy_table.table.inputs import Press, Tap
+from rummy_table.table.match import Match
+from rummy_table.table.own_hand import groups_of, melds_in_order
+from rummy_table.table.page import Hands, Showing
 from rummy_table.table.play.stage import Stage
-from rummy_table.table.scene import (
-    MENU_LABELS,
-    SEEN_LABEL,
-    Content,
-    Message,
-    Score,
-    Scoreboard,
-    Screen,
-    Showdown,
-)
+from rummy_table.table.settings import Settings
+from rummy_table.table.stations import Seating
 
 PAGE_SECONDS = 3.0
 
-_CHOICES = {"continue": "Continue", "new_game": "New game", "home": "Home"}
-
 
 class Ending(Stage):
-    def __init__(self, context: Context, actions: Mapping[str, Callable[[], None]]) -> None:
-        super().__init__(context)
+    """Pages that turn by themselves as far as the totals, until somebody turns one back."""
+
+    def __init__(
+        self, match: Match, seating: Seating, settings: Settings, choose: Callable[[str], Answer]
+    ) -> None:
+        super().__init__(match, seating)
         assert self.hand.result
-        self._result = self.hand.result
-        self._winner = self.position.game.winner
-        self._actions = actions
-        self.choices = ("new_game" if self._winner else "continue", "home")
-        self.cursor = 0
-        points = tuple(Score(self._name(seat), self._result.points[seat - 1]) for seat in self.match.seats)
-        self._pages: list[Content] = [
-            self._announcement(),
-            *self._shown_hand(),
-            *(self._showdown(seat) for seat in self.match.seats if self.hand.cards_of(seat)),
-            Scoreboard(f"Hand {self.position.hand_number}: points", points),
-        ]
-        self._turn_at = context.now + context.settings.pause(PAGE_SECONDS)
+        self._result, self._winner = self.hand.result, match.position.game.winner
+        self._choose = choose
+        self._choices = ("new_game" if self._winner else "continue", "home")
+        self._pages = list(self._result_pages())
+        self._index = self._cursor = 0
+        self._page_seconds = settings.pause(PAGE_SECONDS)
+        self._turn_at: float | None = None
+        self._by_hand = False
 
     @property
     def choosing(self) -> bool:
-        return not self._pages
+        return self._index == len(self._pages)
 
     @property
     def deadline(self) -> float | None:
-        return None if self.choosing else self._turn_at
+        return None if self.choosing or self._by_hand else self._turn_at
 
-    def update(self) -> None:
-        if not self.choosing and self.context.now >= self._turn_at:
-            self._turn_page()
+    def tick(self, now: float) -> Answer:
+        if self._turn_at is None:
+            self._turn_at = now + self._page_seconds
+        return self._turn_page(now) if self.deadline and now >= self.deadline else IGNORE
 
-    def centre(self) -> Content:
+    def prompt(self) -> Prompt:
         if not self.choosing:
-            return self._pages[0]
-        totals = enumerate(self.position.game.totals, 1)
-        return Scoreboard(
-            f"Seat {self._winner} wins!" if self._winner else "Totals",
-            tuple(Score(self._name(seat), total, trophy=seat == self._winner) for seat, total in totals),
-            tuple(_CHOICES[choice] for choice in self.choices),
-            self.cursor,
-        )
+            return self._pages[self._index]
+        return Totals(self.match.position.game.totals, self._winner, self._choices, self._cursor)
 
-    def seat_screen(self, seat: int) -> Screen:
-        return Screen(self.centre(), MENU_LABELS if self.choosing else SEEN_LABEL)
+    def show(self) -> Showing:
+        return replace(super().show(), hands=Hands.NEVER)
 
-    def to_act(self) -> set[int]:
-        return {self._winner} if self._winner else set(self._result.winners)
+    def to_act(self) -> frozenset[int]:
+        return frozenset([self._winner] if self._winner else self._result.winners)
 
-    def tap(self, tap: Tap) -> None:
-        first = "Choose" if self.choosing else "Wait for the totals, then choose"
-        advice = f"{first} {_CHOICES[self.choices[0]]} with the middle key."
-        self.context.bounce(tap.pad, f"The {'game' if self._winner else 'hand'} is over", advice)
+    def tap(self, tap: Tap) -> Answer:
+        return Bounce(HandIsOver(game_too=bool(self._winner)))
 
-    def press(self, keys: int, key: Key) -> None:
-        if not self.choosing:
-            self._turn_page()
-        elif key is Key.MELD:
-            self._actions[self.choices[self.cursor]]()
+    def press(self, press: Press) -> Answer:
+        if press.key is Key.SEEN and self._cursor:
+            self._cursor -= 1
+        elif press.key is Key.SEEN:
+            if self._index:
+                self._index, self._by_hand = self._index - 1, True
+        elif not self.choosing:
+            return self._turn_page(press.now)
+        elif press.key is Key.MELD:
+            return self._choose(self._choices[self._cursor])
         else:
-            self.cursor = 0 if key is Key.SEEN else 1
+            self._cursor = min(self._cursor + 1, len(self._choices) - 1)
+        return IGNORE
 
-    def _turn_page(self) -> None:
-        del self._pages[0]
-        self._turn_at = self.context.now + self.context.settings.pause(PAGE_SECONDS)
-        if self.choosing and self._winner:
-            self.context.sound(Tone.TROPHY)
+    def _turn_page(self, now: float) -> Answer:
+        self._index += 1
+        self._turn_at = now + self._page_seconds
+        return GameWon() if self.choosing and self._winner else IGNORE
 
-    def _announcement(self) -> Message:
-        lines = ["Lay every hand face up."]
-        if self._result.ending == "draw":
-            return Message("A drawn hand", ("The stock ran out twice. Nobody scores.", *lines))
-        if self._result.ending == "block":
-            return Message("The stock is empty", ("That ends the hand.", *lines))
-        if self._result.rummy:
-            lines.insert(0, "Rummy! The points count double." if self.rules.bonus else "Rummy!")
-        match self.position.steps:
-            case (Show(_, _, shed),) if shed:
-                lines.insert(0, f"Shed the {shed.label}.")
-        return Message(f"Seat {self.hand.turn} goes out", tuple(lines))
+    def _result_pages(self) -> Iterator[Prompt]:
+        result, position = self._result, self.match.position
+        show = next((step for step in position.steps if isinstance(step, Show)), None)
+        out = self.seat if result.ending == "out" else None
+        yield HandEnds(
+            result.ending, out, result.rummy, self._is_doubled(self.seat), show.shed if show else None
+        )
+        if show:  # how the table grouped it, which decides what may be attached
+            yield Reveal(show.seat, (), melds_in_order(show.melds), 0, self._melded(show.seat))
+        for seat, settled in enumerate(result.settled, 1):
+            if self.hand.cards_of(seat):
+                loose = low_to_high(settled.loose)
+                yield Reveal(seat, loose, groups_of(settled), settled.deadwood, self._melded(seat))
+        yield HandPoints(position.hand_number, result.points, tuple(map(self._working, self.match.seats)))
 
-    def _shown_hand(self) -> list[Showdown]:
-        """How the table grouped a show, which decides what may be attached to it."""
-        match self.position.steps:
-            case (Show(seat, melds),):
-                return [Showdown(self._name(seat), (), melds_in_order(melds), 0)]
-        return []
+    def _is_doubled(self, seat: int) -> bool:
+        return self._result.rummy and self.rules.bonus and seat == self.seat
 
-    def _showdown(self, seat: int) -> Showdown:
-        settled = self._result.settled[seat - 1]
-        return Showdown(self._name(seat), low_to_high(settled.loose), groups_of(settled), settled.deadwood)
+    def _melded(self, seat: int) -> int | None:
+        in_hand = self._result.settled[seat - 1].melds
+        return melded_points(self.hand, seat, self.rules, in_hand) if self.rules.scoring == "melds" else None
 
-    def _name(self, seat: int) -> str:
-        """Guests and AIs of one level go by their seats, as they may share a label."""
-        return self.match.at(seat).name or f"Seat {seat}"
+    def _working(self, seat: int) -> Working | None:
+        melded = self._melded(seat)
+        scores = self._result.ending != "draw" and (
+            self.rules.scorers == "all" or seat in self._result.winners
+        )
+        if melded is None or not scores:
+            return None
+        return Working(melded, self._result.deadwood[seat - 1], self._is_doubled(seat))

@@ -1,82 +1,47 @@
 """What the stages of a hand have in common."""
 
-from rummy_table.cards import NO_CARDS, Card, CardSet
-from rummy_table.events import Key, PartKind
-from rummy_table.table.context import Context
-from rummy_table.table.page import Tap
-from rummy_table.table.scene import NO_LABELS, Content, KeyLabels, Screen
+from rummy_table.cards import NO_CARDS, CardSet
+from rummy_table.phrase import Prompt
+from rummy_table.prompts.turn import OutOfTurn
+from rummy_table.prompts.undo import Order
+from rummy_table.table.answers import Bounce
+from rummy_table.table.match import Match
+from rummy_table.table.page import Hands, Page, Showing
+from rummy_table.table.stations import Seating
 
 
-class Stage:
-    """Lives for one position of the game, and keeps what is not journalled, such as a selection."""
+class Stage(Page):
+    """Lives until the game moves on, and keeps what is not worth storing, such as a selection.
+
+    It answers a tap or a key by committing an entry, by bouncing, or by ignoring it.
+    """
 
     selected = NO_CARDS
 
-    def __init__(self, context: Context) -> None:
-        assert context.match
-        self.context = context
-        self.match = context.match
-        self.position = self.match.position
-        self.hand = self.match.hand
-        self.rules = self.match.rules
+    def __init__(self, match: Match, seating: Seating) -> None:
+        self.match, self.seating = match, seating
+        self.hand, self.rules = match.hand, match.rules
+        self.seat = self.hand.turn
 
-    def centre(self) -> Content:
+    def prompt(self) -> Prompt:
         raise NotImplementedError
 
-    def tap(self, tap: Tap) -> None:
-        raise NotImplementedError
+    def to_act(self) -> frozenset[int]:
+        return frozenset([self.seat])
 
-    def press(self, keys: int, key: Key) -> None:
-        raise NotImplementedError
-
-    def labels(self, seat: int) -> KeyLabels:
-        return NO_LABELS
-
-    def seat_screen(self, seat: int) -> Screen | None:
-        """What a seat's screen shows in place of its hand."""
-        return None
+    def show(self) -> Showing:
+        to_act = self.to_act()
+        waiting = frozenset(self.match.seats) - to_act
+        return Showing(self.prompt(), None, to_act, waiting, Hands.ALWAYS, selected=self.selected)
 
     @property
     def dug(self) -> CardSet:
         """The pile cards that have been tapped toward a dig."""
         return NO_CARDS
 
-    def to_act(self) -> set[int]:
-        return {self.hand.turn}
+    def loose_ends(self) -> tuple[Order, ...]:
+        """How to put back the cards that may have moved for a step that is not made yet."""
+        return ()
 
-    @property
-    def deadline(self) -> float | None:
-        return None
-
-    def update(self) -> None:
-        pass
-
-    def pad_of(self, seat: int) -> int | None:
-        return self.context.stations.used_by(seat, PartKind.PAD, self.match)
-
-    def keys_of(self, seat: int) -> int | None:
-        return self.context.stations.used_by(seat, PartKind.KEYS, self.match)
-
-    def comes_from(self, tap: Tap, seat: int) -> bool:
-        return tap.seat == seat if tap.seat else tap.pad == self.pad_of(seat)
-
-    def on_pad(self, seat: int) -> str:
-        pad = self.pad_of(seat)
-        return f"on pad {pad}" if pad else "with Menu, Enter a card"
-
-    def borrowed(self, seat: int) -> str:
-        """The other seats' parts that this seat must use, to end a prompt with."""
-        pad, keys = self.pad_of(seat), self.keys_of(seat)
-        parts = [f"pad {pad}" if pad else "no pad"] if pad != seat else []
-        if keys not in (seat, None):
-            parts.append(f"keys {keys}")
-        return f" ({', '.join(parts)})" if parts else ""
-
-    def is_pickup(self, card: Card) -> bool:
-        return card in self.hand.stock or card in self.hand.pile[-1:]
-
-    def bounce_out_of_turn(self, seat: int) -> None:
-        turn, advice = self.hand.turn, "Put back any card you picked up, and wait."
-        if borrowed := self.borrowed(turn):  # it may be that very seat, at the wrong place
-            advice += f" Seat {turn} uses {borrowed.strip(' ()')}."
-        self.context.bounce(seat, f"It is Seat {turn}'s turn", advice)
+    def out_of_turn(self) -> Bounce:
+        return Bounce(OutOfTurn(self.seat, self.seating.station(self.seat)))

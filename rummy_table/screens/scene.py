@@ -1,13 +1,10 @@
-"""What the table shows, as plain values. The table decides these and `screens` draws them."""
+"""What can be drawn on a panel, as plain values. Every word in them is final: drawing adds none."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from rummy_table.cards import NO_CARDS, Card, CardSet
-from rummy_table.events import Brightness, Light
-
-MAX_NAME_LENGTH = 10
+from rummy_table.look import Look
 
 
 class KeyLabels(NamedTuple):
@@ -19,24 +16,27 @@ class KeyLabels(NamedTuple):
 
 
 NO_LABELS = KeyLabels()
-SEEN_LABEL = KeyLabels(seen="Seen")
-MENU_LABELS = KeyLabels("<", "Choose", ">")
 
 
-class Look(NamedTuple):
-    """How cards are drawn."""
+@dataclass(frozen=True)
+class Message:
+    """A prompt, a bounce or a page of help."""
 
-    style: str = "classic"  # classic, copper or modern
-    back: int = 1  # 1 to 18 for copper, 1 to 16 for modern; classic has one
-    mobile: bool = False
+    title: str  # small, at the top: whom or what it is about, or a bounce's cause
+    action: str  # large: the one thing to do next; a page of help has none
+    detail: tuple[str, ...] = ()  # small; each starts on a new line
+    bounce: bool = False
 
 
 class SeatStatus(NamedTuple):
+    """One seat's line on the board."""
+
     seat: int
     name: str
     score: int
     cards: int
     to_act: bool
+    melded: int | None = None  # its points on the table in this hand, in games that count them
 
 
 @dataclass(frozen=True)
@@ -46,29 +46,27 @@ class Board:
     seats: tuple[SeatStatus, ...]
     stock: int
     pile_top: Card | None
-    last_move: str
-    prompt: str
+    last_move: str  # gives way if nothing else does
+    action: str  # large
+    detail: str  # small, below it
 
 
-@dataclass(frozen=True)
-class Message:
-    """A prompt, a bounce or a page of help. Each paragraph starts on a new line."""
+class Header(NamedTuple):
+    """What stands over a seat's cards."""
 
-    title: str
-    paragraphs: tuple[str, ...]
-    bounce: bool = False
+    headline: str  # large and lit on the seat's turn; otherwise small
+    facts: tuple[str, ...]  # up to two short ones, such as the deadwood and the score
+    to_act: bool = False
+    note: str = ""  # one more small line, such as the centre's prompt while that screen is dead
 
 
 @dataclass(frozen=True)
 class HandView:
-    """A seat's own cards, already in the order to draw them."""
+    """Cards face up, already in the order to draw them: a seat's own, or anybody's at the end of a hand."""
 
+    header: Header
     loose: tuple[Card, ...]
-    groups: tuple[tuple[Card, ...], ...]  # the suggested melds, then the cards that can be laid off
-    deadwood: int
-    deadwood_after_melds: int
-    score: int
-    to_act: bool
+    groups: tuple[tuple[Card, ...], ...]  # the melds, then the cards that can be laid off
     selected: CardSet = NO_CARDS
     groups_left: bool = False
 
@@ -77,12 +75,14 @@ class HandView:
 class CoveredHand:
     """A seat's hand face down, until Seen is held."""
 
+    header: Header
     cards: int
-    score: int
-    to_act: bool
+    hint: str
 
 
 class Row(NamedTuple):
+    """One line of a list."""
+
     label: str
     value: str = ""
 
@@ -97,33 +97,27 @@ class Listing:
     preview: bool = False  # also show a card's face and back in the current look
 
 
-@dataclass(frozen=True)
-class Showdown:
-    """One seat's cards face up at the end of a hand."""
-
-    name: str
-    loose: tuple[Card, ...]
-    groups: tuple[tuple[Card, ...], ...]  # cards that do not count as deadwood
-    deadwood: int
-
-
 class Score(NamedTuple):
+    """One seat's line on a scoreboard."""
+
     name: str
     points: int
     trophy: bool = False
+    working: str = ""  # how the points came about, as in "57-12"; drawn before them
 
 
 @dataclass(frozen=True)
 class Scoreboard:
     """A hand's points or the game's totals, over a row of choices if there are any."""
 
-    title: str
+    title: str  # large where a score has the trophy and there is room
     scores: tuple[Score, ...]
     choices: tuple[str, ...] = ()
     cursor: int = 0
+    legend: str = ""  # says what each score's `working` is, as in "melded - deadwood"
 
 
-Content = Board | Message | HandView | CoveredHand | Listing | Showdown | Scoreboard
+Content = Board | Message | HandView | CoveredHand | Listing | Scoreboard
 
 
 @dataclass(frozen=True)
@@ -135,13 +129,3 @@ class Screen:
     alert: str = ""  # names a failed part
     look: Look = Look()  # noqa: RUF009
     quarter_turns: int = 0  # clockwise; 1 and 3 are portrait
-
-
-@dataclass(frozen=True)
-class Scene:
-    """Screens by seat, the centre's under `CENTRE`, and lights by seat."""
-
-    screens: Mapping[int, Screen]
-    lights: Mapping[int, Light]
-    brightness: Brightness = Brightness.FULL
-    centre_driver: str | None = None  # overrides the config's

@@ -1,0 +1,101 @@
+"""A prompt or a hand, in words, as something that can be drawn."""
+
+from rummy_table.phrase import Phrase, Prompt
+from rummy_table.prompts.ending import HandPoints, Reveal, Totals
+from rummy_table.prompts.menus import MenuList, Said
+from rummy_table.prompts.repairs import PickSecretCard
+from rummy_table.prompts.turn import BoardPrompt
+from rummy_table.screens.scene import (
+    Board,
+    Content,
+    CoveredHand,
+    HandView,
+    Header,
+    Listing,
+    Message,
+    Row,
+    Score,
+    Scoreboard,
+    SeatStatus,
+)
+from rummy_table.views import PublicGame, SeatView
+from rummy_table.words import Speaker
+
+
+class HandFacts(Phrase):
+    """The words over a seat's own cards."""
+
+    score: int
+    cards: int
+    melded: int | None
+    deadwood: int | None
+    after_melds: int | None  # only if that is less
+
+
+def content_of(prompt: Prompt, speaker: Speaker, game: PublicGame | None, aside: Phrase | None) -> Content:
+    """A prompt is drawn as a message, unless its kind is named here."""
+    title = speaker.say(prompt, "title")
+    match prompt:
+        case BoardPrompt() if game:
+            return _board(prompt, speaker, game, aside)
+        case MenuList() as menu:
+            return _listing(menu, speaker)
+        case PickSecretCard(menu=MenuList() as menu):
+            return _listing(menu, speaker)
+        case Reveal(loose=loose, groups=groups):
+            return HandView(Header(title, tuple(speaker.lines(prompt, "detail"))), loose, groups)
+        case HandPoints(points=points, workings=workings):
+            scores = tuple(
+                Score(name, gain, working=speaker.say(working) if working else "")
+                for name, gain, working in zip(speaker.names, points, workings, strict=True)
+            )
+            return Scoreboard(title, scores, legend=speaker.say(prompt, "legend") if any(workings) else "")
+        case Totals(totals=totals, winner=winner, choices=choices, cursor=cursor):
+            scores = tuple(
+                Score(speaker.name(seat), total, seat == winner) for seat, total in enumerate(totals, 1)
+            )
+            return Scoreboard(title, scores, tuple(speaker.term("entries", name) for name in choices), cursor)
+    detail = tuple(speaker.lines(prompt, "detail"))
+    return Message(speaker.say(aside) if aside else title, speaker.say(prompt, "action"), detail)
+
+
+def hand_of(view: SeatView, speaker: Speaker, game: PublicGame, stand_in: BoardPrompt | None) -> Content:
+    """`stand_in` is the prompt of a centre screen that is dead."""
+    hand, standing, to_act = view.hand, game.standings[view.seat - 1], game.turn == view.seat
+    deadwood = hand.deadwood if hand else None
+    after_melds = hand.deadwood_after_melds if hand and hand.deadwood_after_melds != deadwood else None
+    facts = HandFacts(standing.total, standing.cards, standing.melded or None, deadwood, after_melds)
+    header = Header(
+        speaker.say(facts, "turn") if to_act else speaker.name(view.seat),
+        (speaker.say(facts, "deadwood" if hand else "cards"), speaker.say(facts, "score")),
+        to_act,
+    )
+    if stand_in:
+        headline = speaker.say(stand_in, "action") if to_act else header.headline
+        header = header._replace(headline=headline, note=speaker.say(stand_in))
+    if hand is None:
+        return CoveredHand(header, standing.cards, speaker.say(facts, "covered"))
+    return HandView(header, hand.loose, hand.groups, hand.selected, hand.groups_left)
+
+
+def _board(prompt: BoardPrompt, speaker: Speaker, game: PublicGame, aside: Phrase | None) -> Board:
+    seats = tuple(
+        SeatStatus(
+            seat, speaker.name(seat), standing.total, standing.cards, seat == game.turn, standing.melded
+        )
+        for seat, standing in enumerate(game.standings, 1)
+    )
+    last_step = speaker.say(game.last_step) if game.last_step else ""
+    action, detail = (
+        speaker.say(prompt, "action"),
+        speaker.say(aside) if aside else speaker.say(prompt, "detail"),
+    )
+    return Board(seats, game.stock, game.pile[-1] if game.pile else None, last_step, action, detail)
+
+
+def _listing(menu: MenuList, speaker: Speaker) -> Listing:
+    def value(said: Said) -> str:
+        return (isinstance(said, Phrase) and speaker.say(said, "short")) or speaker.word(said)
+
+    rows = tuple(Row(speaker.word(entry.label), value(entry.value)) for entry in menu.entries)
+    return Listing(speaker.word(menu.title), rows, menu.cursor, menu.preview)

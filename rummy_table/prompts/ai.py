@@ -1,0 +1,120 @@
+"""An AI's turn, for whoever moves its cards."""
+
+from rummy_table.cards import Card, CardSet
+from rummy_table.phrase import Phrase, Prompt, Waits
+from rummy_table.prompts.turn import BoardPrompt
+
+RACK_SLOTS = 14  # higher numbers lie in a row beside the rack
+
+
+class AiThinks(BoardPrompt):
+    """The AI's next step is not ready."""
+
+    waits_for = Waits.TIME
+
+
+class Confirmation(Phrase):
+    """How to tell the table that an AI's cards have been moved."""
+
+    pad: int | None
+    tapped: int = 0  # how many of the step's cards
+
+
+class AiStep(Prompt):
+    """One step of an AI, whose cards somebody must move."""
+
+    waits_for = Waits.SEEN
+    seat: int
+    confirmation: Confirmation
+
+
+class AiDraws(AiStep):
+    """The stock's top card goes unseen into a slot."""
+
+    waits_for = Waits.TAP
+    slot: int
+
+    @property
+    def in_row(self) -> bool:
+        return self.slot > RACK_SLOTS
+
+
+class AiTakes(AiStep):
+    """The pile's top card goes into a slot."""
+
+    slot: int
+    card: Card
+
+
+class AiDigs(AiStep):
+    """A meld comes out of the pile, and other cards of the pile go into the free slots."""
+
+    cards: CardSet
+    extras: int
+    above: Card | None  # where those start, unless they are the rest of the pile
+
+
+class AiMelds(AiStep):
+    """Cards go from their slots to the table."""
+
+    slots: tuple[int, ...]  # in the meld's order
+    cards: CardSet
+
+    @property
+    def long(self) -> bool:
+        return len(self.slots) > 4
+
+
+class AiLaysOff(AiStep):
+    """A card goes from its slot onto a meld."""
+
+    slot: int
+    card: Card
+    meld: CardSet
+
+
+class AiDiscards(AiStep):
+    """A card goes from its slot to the pile."""
+
+    slot: int
+    card: Card
+
+
+class AiShows(AiStep):
+    """The whole rack is laid face up, but for a card that is shed."""
+
+    slot: int | None
+    card: Card | None
+
+
+class AiDrewInto(Phrase):
+    """Where a card goes that was drawn for an AI before its prompt."""
+
+    slot: int
+
+
+class AiIsNotReady(Prompt):
+    """A card was tapped for an AI before its prompt."""
+
+    seat: int
+
+
+class AiIsOnTurn(Prompt):
+    """A tap or key came that is no part of the AI's step."""
+
+    seat: int
+    pad: int | None
+
+
+class AiDrawNeedsTap(Prompt):
+    """Seen cannot tell the table which card was drawn."""
+
+    pad: int | None
+
+
+class WrongAiCard(Prompt):
+    """The card tapped is not the one that the AI's step moves."""
+
+    home: int | None  # the slot that it came from, if it is the AI's
+    source: str  # stock, pile or rack
+    slots: tuple[int, ...] = ()

@@ -1,0 +1,65 @@
+"""The pages at the end of a hand."""
+
+from rummy_table.cards import Card
+from rummy_table.phrase import Phrase, Prompt, Waits
+
+
+class ResultPage(Prompt):
+    """One of the pages that lead to the totals."""
+
+    waits_for = Waits.KEYS
+    keys = ("back", "", "next")
+
+
+class HandEnds(ResultPage):
+    """How the hand ended."""
+
+    keys = ("", "", "next")
+    ending: str
+    seat: int | None = None  # who went out
+    rummy: bool = False
+    doubled: bool = False
+    shed: Card | None = None
+
+
+class Reveal(ResultPage):
+    """One seat's cards face up."""
+
+    seat: int
+    loose: tuple[Card, ...]
+    groups: tuple[tuple[Card, ...], ...]  # cards that do not count as deadwood
+    deadwood: int
+    melded: int | None  # in games that score melds
+
+
+class Working(Phrase):
+    """How a seat's points came about, in games that score melds."""
+
+    melded: int
+    deadwood: int
+    doubled: bool
+
+
+class HandPoints(ResultPage):
+    """What each seat scored in this hand."""
+
+    number: int
+    points: tuple[int, ...]
+    workings: tuple[Working | None, ...]
+
+
+class Totals(Prompt):
+    """The game's scores, and the choice of what comes next."""
+
+    waits_for = Waits.KEYS
+    keys = ("previous", "choose", "following")
+    totals: tuple[int, ...]
+    winner: int | None
+    choices: tuple[str, ...]
+    cursor: int
+
+
+class HandIsOver(Prompt):
+    """A card was tapped after the end."""
+
+    game_too: bool

@@ -1,0 +1,136 @@
+"""A person's turn, and the steps that everybody has seen."""
+
+from typing import Literal
+
+from rummy_table.cards import NO_CARDS, Card, CardSet
+from rummy_table.phrase import Phrase, Prompt, Waits
+
+
+class Did(Phrase):
+    """A step as everybody saw it."""
+
+    kind: str  # as a record calls it
+    seat: int | None = None
+    card: Card | None = None
+    cards: CardSet = NO_CARDS
+
+    @property
+    def key(self) -> str:
+        return f"Did.{self.kind}"
+
+
+class Station(Phrase):
+    """The pad and keys that a seat uses. It has words only where they are not the seat's own."""
+
+    seat: int
+    pad: int | None
+    keys: int | None
+
+    @property
+    def borrowed_pad(self) -> int | None:
+        return None if self.pad == self.seat else self.pad
+
+    @property
+    def borrowed_keys(self) -> int | None:
+        return None if self.keys == self.seat else self.keys
+
+
+class BoardPrompt(Prompt):
+    """A prompt short enough to stand under the board."""
+
+    seat: int
+
+
+class PickUp(BoardPrompt):
+    """A turn starts."""
+
+    station: Station
+    may_draw: bool
+    may_take: bool
+    may_dig: bool
+
+
+class Shed(BoardPrompt):
+    """The seat has picked up, and goes on to its discard."""
+
+    station: Station
+    by_show: bool
+    tapped: int | None  # how many cards, told to a seat that has no screen to see them on
+
+
+class Digs(Prompt):
+    """Pile cards have been tapped toward a dig."""
+
+    waits_for = Waits.KEYS
+    keys = ("cancel", "meld", "")
+    seat: int
+    meld: CardSet  # empty until the taps name one
+    extras: int = 0  # how many cards come with it
+    above: Card | None = None  # where they start, unless they are the rest of the pile
+
+
+class Restock(Prompt):
+    """The pile becomes the stock."""
+
+    waits_for = Waits.SEEN
+    shuffle: bool
+
+
+class StepIsMissing(Prompt):
+    """The next seat has drawn before this turn was told to the table."""
+
+    seat: int
+    station: Station
+    missing: Literal["draw", "discard", "key"]
+    ahead: int
+
+
+class DrawIsNoted(Phrase):
+    """A person has drawn while an AI's turn goes on."""
+
+    seat: int
+
+
+class OneCardOnly(Prompt):
+    """A seat that has drawn early drew again."""
+
+
+class OutOfTurn(Prompt):
+    """A tap or key came from a seat that is not on turn."""
+
+    turn: int
+    station: Station
+
+
+class CardIsBuried(Prompt):
+    """The card lies in the pile, and cannot be dug."""
+
+
+class NotAPickup(Prompt):
+    """The card is neither in the stock nor in the pile."""
+
+
+class FinishTheDig(Prompt):
+    """Discard was pressed during a dig."""
+
+
+class WhichDig(Prompt):
+    """Meld was pressed while the taps fit several digs."""
+
+
+class SelectOneToLayOff(Prompt):
+    """A meld on the table was tapped without one card selected."""
+
+
+class SelectToMeld(Prompt):
+    """Meld was pressed with nothing selected."""
+
+
+class SelectToDiscard(Prompt):
+    """Discard was pressed with nothing selected."""
+
+
+class SelectOnlyOne(Prompt):
+    """Discard was pressed with several cards selected."""
+
+    waits_for = Waits.SEEN

@@ -1,0 +1,132 @@
+"""An undo: the question before it, and the orders that say what goes back where."""
+
+from rummy_table.cards import Card, CardSet
+from rummy_table.phrase import Phrase, Prompt, Waits
+from rummy_table.prompts.menus import Question
+
+
+class AskUndo(Question):
+    """Names the step that an undo would take back."""
+
+    step: Phrase
+
+
+class TappedDealtCard(Phrase):
+    """A step of the deal that the record does not list."""
+
+    seat: int
+
+
+class HandBegan(Phrase):
+    """The step from one hand to the next."""
+
+    number: int
+
+
+class NothingToUndo(Prompt):
+    """The game has no step yet."""
+
+
+class Order(Prompt):
+    """One thing to do with the cards after an undo."""
+
+    waits_for = Waits.SEEN
+
+
+class ReturnEarlyCard(Order):
+    """A card drawn before its turn goes back."""
+
+    seat: int
+
+
+class BackToHand(Order):
+    """Cards go from the table or the pile to a hand, or to these slots of a rack."""
+
+    seat: int
+    cards: CardSet
+    slots: tuple[int, ...]
+    unconfirmed: bool = False  # an AI's step was only prompted, so its cards may not have moved
+
+    @property
+    def several(self) -> bool:
+        return len(self.cards) > 1
+
+
+class BackToPile(Order):
+    """A taken card goes back."""
+
+    seat: int
+    card: Card
+    slot: int | None
+    unconfirmed: bool = False
+
+
+class BackToStock(Order):
+    """A drawn card goes back."""
+
+    private = ("card",)
+    seat: int
+    slot: int | None
+    card: Card | None
+
+
+class RebuildPile(Order):
+    """A dug meld goes back, with the cards that came with it."""
+
+    seat: int
+    cards: CardSet
+    slots: tuple[int, ...]
+    unconfirmed: bool = False
+
+
+class TakeBackShow(Order):
+    """A shown hand is hidden again. An AI's is racked from low to high."""
+
+    seat: int
+    shed: Card | None
+    racked: bool
+
+
+class CheckShownRack(Order):
+    """An AI's show was only prompted, and nobody remembers its slots."""
+
+    seat: int
+
+
+class StockBackToPile(Order):
+    """The pile had become the stock."""
+
+
+class PickUpHands(Order):
+    """The hands had been laid face up."""
+
+    racks: bool
+
+
+class UpcardBack(Order):
+    """The upcard is turned down again."""
+
+    card: Card
+
+
+class DealtCardBack(Order):
+    """A card leaves its heap: for the heap that had it before, or for none."""
+
+    private = ("card",)
+    seat: int
+    slot: int | None
+    card: Card | None
+    to_seat: int | None = None
+    to_slot: int | None = None
+
+
+class HeapsAreOpen(Order):
+    """The heaps can be changed again."""
+
+
+class LastHandIsBack(Order):
+    """The new hand is taken back."""
+
+
+class VoidedHandIsBack(Order):
+    """A misdeal is taken back."""

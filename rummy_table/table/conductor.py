@@ -1,0 +1,100 @@
+"""Gives an input to the pages of the stack, and acts on their answers."""
+
+from random import Random
+
+from rummy_table.public_events import Bounced, Called, PublicEvent
+from rummy_table.seats import CENTRE
+from rummy_table.table.answers import (
+    Answer,
+    BackTo,
+    Bounce,
+    Close,
+    Commit,
+    Open,
+    PassDown,
+    Replay,
+    replies_in,
+)
+from rummy_table.table.effects import DeleteDeck, Effect, SaveDeck, SaveSettings, StartGame
+from rummy_table.table.journal import Setup
+from rummy_table.table.match import Match
+from rummy_table.table.menus.home import Home
+from rummy_table.table.page import Input, Page
+from rummy_table.table.play.game_page import GamePage
+from rummy_table.table.secrets import censored, known_cards
+from rummy_table.table.stack import BouncePage, Stack
+from rummy_table.table.stations import Stations
+from rummy_table.table.stored import Stored
+
+
+class Conductor:
+    """The only thing that changes the stack or what is stored. `effects` gathers what the service must do."""
+
+    def __init__(self, stored: Stored, stations: Stations, chance: Random, now: float) -> None:
+        self.now = now
+        self.effects: list[Effect] = []
+        self._stored, self._stations, self._chance = stored, stations, chance
+        self._home = Home(stored, stations)
+        self.stack = Stack(self._home)
+
+    @property
+    def match_on_show(self) -> Match | None:
+        return self._stored.match if self.stack.find(GamePage) else None
+
+    def give(self, given: Input, place: int = CENTRE) -> None:
+        """To the top page, and to each page beneath for as long as they pass it down."""
+        for page in self.stack.pages[::-1]:
+            passed = self.act(page.answer(given), page, place)
+            if passed is None:
+                return
+            given = passed.instead or given
+
+    def settle(self) -> None:
+        """Let the running pages follow the time and the game, until none has anything more to do."""
+        while True:
+            for page in self.stack.running():
+                if answer := page.tick(self.now):
+                    self.act(answer, page)
+                    break
+            else:
+                return
+
+    def act(self, answer: Answer, page: Page | None = None, place: int = CENTRE) -> PassDown | None:
+        passed = None
+        for reply in replies_in(answer):
+            match reply:
+                case PassDown():
+                    passed = reply
+                case Commit(entry):
+                    self.effects += self._stored.commit(entry)
+                case Bounce(prompt, seat):
+                    self.stack.open(BouncePage(seat or place, prompt, self.now))
+                    self.act(Bounced(seat or place, prompt))
+                case Open(opened):
+                    self.stack.open(opened)
+                case Close(closed):
+                    if closed:
+                        self.stack.back_to(closed)
+                    self.stack.remove(closed or page or self._home)
+                case BackTo(kept):
+                    self.stack.back_to(kept)
+                case Replay(tap):
+                    self.settle()
+                    self.give(tap, tap.pad)
+                case SaveSettings() | SaveDeck() | DeleteDeck():
+                    self._stored.note(reply)
+                    self._stations.assign_pads(self._stored.settings.pad_seats)
+                    self.effects.append(reply)
+                case StartGame(rules, seats, dealer):
+                    dealer = dealer or self._chance.randint(1, rules.players)
+                    self.effects += self._stored.start_game(
+                        Setup(rules, seats, dealer, self._chance.getrandbits(32))
+                    )
+                    self.act(self._home.open_game())
+                case PublicEvent():
+                    if isinstance(reply, Called):
+                        self.stack.drop_bounce()
+                    self.effects.append(censored(reply, known_cards(self.match_on_show)))
+                case _:
+                    self.effects.append(reply)
+        return passed

@@ -1,0 +1,44 @@
+"""The page that gives an undo's orders, one at a time."""
+
+from dataclasses import replace
+
+from rummy_table.events import Key
+from rummy_table.prompts.undo import Order
+from rummy_table.table.answers import IGNORE, Answer, Close, PassDown
+from rummy_table.table.inputs import MenuPress, Press, Tap
+from rummy_table.table.page import Hands, Page, Showing
+from rummy_table.table.play.game_page import GamePage
+from rummy_table.table.play.orders import orders_after_undo
+
+
+class UndoOrders(Page):
+    """Seen turns to the next order. Playing on, or any other change to the game, puts them all away."""
+
+    exclusive = False
+
+    def __init__(self, game: GamePage, loose_ends: tuple[Order, ...] = ()) -> None:
+        self._game, self._loose_ends = game, loose_ends
+        self._read = 0
+
+    def show(self) -> Showing:
+        return replace(self._game.show(), prompt=self._unread()[0], hands=Hands.ON_PEEK, own={}, keys={})
+
+    def tick(self, now: float) -> Answer:
+        return IGNORE if self._unread() else Close()
+
+    def tap(self, tap: Tap) -> Answer:
+        return IGNORE if tap.echo else self._game.refusal_of_deck(tap) or (Close(), PassDown())
+
+    def press(self, press: Press) -> Answer:
+        if press.key is not Key.SEEN:
+            return Close(), PassDown()
+        self._read += 1
+        return IGNORE
+
+    def menu(self, press: MenuPress) -> Answer:
+        return PassDown(MenuPress(press.loose_ends + self._unread()[1:]))
+
+    def _unread(self) -> tuple[Order, ...]:
+        match = self._game.match
+        orders = (*self._loose_ends, *orders_after_undo(match.position, match.undone)) if match.undone else ()
+        return orders[self._read :]

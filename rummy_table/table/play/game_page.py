@@ -1,0 +1,134 @@
+"""The page of a game in progress. It hands each input to the stage that the game has reached."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from rummy_table.engine.moves import Discard, Draw
+from rummy_table.engine.state import Phase
+from rummy_table.events import Key
+from rummy_table.prompts.ai import AiDrewInto
+from rummy_table.prompts.deal import AnotherDeck
+from rummy_table.prompts.undo import Order
+from rummy_table.table.answers import IGNORE, Answer, BackTo, Bounce, Commit, Open
+from rummy_table.table.effects import Thought
+from rummy_table.table.inputs import MenuPress, Press, Tap
+from rummy_table.table.journal import NextHand, Played
+from rummy_table.table.page import Page, Showing
+from rummy_table.table.play.ai_turn import AiTurn
+from rummy_table.table.play.deal import Heaps, Upturn
+from rummy_table.table.play.early import early_seat, keep_early_draw
+from rummy_table.table.play.ending import Ending
+from rummy_table.table.play.pickup import Pickup, Restocking
+from rummy_table.table.play.shedding import Shedding
+from rummy_table.table.play.stage import Stage
+from rummy_table.table.racks import slot_of
+from rummy_table.table.stations import Seating, Stations
+from rummy_table.table.stored import Stored
+
+SPARE_DISCARD_SECONDS = 3.0
+
+
+class Exits(NamedTuple):
+    """The menus that a game leads to."""
+
+    game_menu: Callable[["GamePage", tuple[Order, ...]], Page]
+    new_game: Callable[[], Page]
+
+
+class GamePage(Page):
+    """Picks the stage from the position, so the journal alone says where a game stands."""
+
+    exclusive = False
+
+    def __init__(self, stored: Stored, stations: Stations, exits: Exits) -> None:
+        assert stored.match
+        self.match = stored.match
+        self.seating = Seating(stations, self.match)
+        self._stored, self._exits = stored, exits
+        self._stage, self._made_for = self._new_stage(), self._grounds()
+        self._last_tap: Tap | None = None  # until the next key
+
+    @property
+    def stage(self) -> Stage:
+        if any(old is not new for old, new in zip(self._made_for, self._grounds(), strict=True)):
+            self._stage, self._made_for = self._new_stage(), self._grounds()
+        return self._stage
+
+    def show(self) -> Showing:
+        showing, tap, seat = self.stage.show(), self._last_tap, self.match.hand.turn
+        if tap and tap.kept and not self.match.is_person(seat) and self._made(Draw(seat, tap.card)):
+            # It beat its prompt, so nobody has been told where that card goes.
+            return replace(showing, aside=AiDrewInto(slot_of(self.match.position.racks[seat - 1], tap.card)))
+        return showing
+
+    @property
+    def deadline(self) -> float | None:
+        return self.stage.deadline
+
+    def tick(self, now: float) -> Answer:
+        return self.stage.tick(now)
+
+    def thought(self, thought: Thought) -> Answer:
+        return self.stage.thought(thought)
+
+    def tap(self, tap: Tap) -> Answer:
+        stage = self.stage
+        if tap.echo and not isinstance(stage, Heaps):
+            return IGNORE
+        if refused := self.refusal_of_deck(tap):
+            return refused
+        if seat := early_seat(stage, tap):
+            return keep_early_draw(lambda: self.stage, seat, tap)
+        if tap.kept or isinstance(stage, Shedding):
+            self._last_tap = tap
+        return stage.tap(tap)
+
+    def press(self, press: Press) -> Answer:
+        if press.key is Key.DISCARD:
+            tap, self._last_tap = self._last_tap, None
+            if tap and self._discarded_by(tap, press):
+                return IGNORE
+        return self.stage.press(press)
+
+    def menu(self, press: MenuPress) -> Answer:
+        return Open(self._exits.game_menu(self, press.loose_ends + self.stage.loose_ends()))
+
+    def refusal_of_deck(self, tap: Tap) -> Bounce | None:
+        in_use = self.match.position.deck
+        if in_use is None or tap.deck in (None, in_use) or in_use not in self._stored.decks.by_name:
+            return None
+        return Bounce(AnotherDeck(in_use))
+
+    def _discarded_by(self, tap: Tap, press: Press) -> bool:
+        """Whether the key is pressed out of habit, after a tap that had discarded already."""
+        seats = (seat for seat in self.match.seats if self.seating.keys_of(seat) == press.keys)
+        recent = press.now < tap.now + SPARE_DISCARD_SECONDS
+        return recent and any(self._made(Discard(seat, tap.card)) for seat in seats)
+
+    def _made(self, move: Draw | Discard) -> bool:
+        return self.match.position.entry == Played(move)
+
+    def _grounds(self) -> tuple[object, ...]:
+        position = self.match.position
+        return position.game, position.heaps, position.restock_due, self._stored.settings
+
+    def _new_stage(self) -> Stage:
+        match, seating, settings = self.match, self.seating, self._stored.settings
+        hand = match.hand
+        if match.position.heaps is not None:
+            return Heaps(match, seating)
+        if hand.phase is Phase.DEAL:
+            return Upturn(match, seating)
+        if hand.phase is Phase.OVER:
+            return Ending(match, seating, settings, self._after_the_hand)
+        if match.position.restock_due:
+            return Restocking(match, seating)
+        if not match.is_person(hand.turn):
+            return AiTurn(match, seating, settings)
+        return Pickup(match, seating) if hand.phase is Phase.DRAW else Shedding(match, seating, settings)
+
+    def _after_the_hand(self, choice: str) -> Answer:
+        if choice == "continue":
+            return Commit(NextHand())
+        return BackTo(), Open(self._exits.new_game()) if choice == "new_game" else IGNORE

@@ -1,0 +1,71 @@
+"""After an undo: what goes back where."""
+
+from collections.abc import Iterator
+
+from rummy_table.cards import Card
+from rummy_table.engine.moves import Dig, Discard, Draw, LayOff, Meld, Move, Show, Take, Upcard, cards_shown
+from rummy_table.prompts import undo
+from rummy_table.prompts.undo import Order
+from rummy_table.table.journal import Dealt, HeapsDone, NextHand, Played, Redeal
+from rummy_table.table.match import Position
+from rummy_table.table.racks import Rack, free_slot, slot_of, slots_of
+
+
+def orders_after_undo(now: Position, undone: Position) -> Iterator[Order]:
+    if undone.hand.restocked and not now.hand.restocked:
+        yield undo.StockBackToPile()
+    yield _order_for_step(now, undone)
+    if undone.hand.result:
+        # The hands were laid face up, and nobody remembers the slots that an AI's cards came from.
+        yield undo.PickUpHands(racks=any(undone.racks))
+
+
+def unconfirmed(move: Move, rack: Rack) -> tuple[Order, ...]:
+    """An AI's cards are often moved as soon as they are prompted, and confirmed only later."""
+    cards = cards_shown(move)
+    match move:
+        case Take(seat, card):
+            return (undo.BackToPile(seat, card, free_slot(rack), unconfirmed=True),)
+        case Dig(seat):
+            return (undo.RebuildPile(seat, cards, (), unconfirmed=True),)
+        case Meld(seat) | LayOff(seat) | Discard(seat):
+            return (undo.BackToHand(seat, cards, slots_of(rack, cards), unconfirmed=True),)
+        case Show(seat):
+            return (undo.CheckShownRack(seat),)
+    return ()
+
+
+def _order_for_step(now: Position, undone: Position) -> Order:
+    match undone.entry:
+        case Dealt(seat, card):
+            slot = _slot(undone, seat, card)
+            former = next((other for other, heap in enumerate(now.heaps or (), 1) if card in heap), None)
+            former_slot = _slot(now, former, card) if former else None
+            return undo.DealtCardBack(seat, slot, None if slot else card, former, former_slot)
+        case HeapsDone():
+            return undo.HeapsAreOpen()
+        case NextHand():
+            return undo.LastHandIsBack()
+        case Redeal():
+            return undo.VoidedHandIsBack()
+        case Played(Upcard(card)):
+            return undo.UpcardBack(card)
+        case Played(Draw(seat, drawn)) if drawn:
+            slot = _slot(undone, seat, drawn)
+            return undo.BackToStock(seat, slot, None if slot else drawn)
+        case Played(Take(seat, card)):
+            return undo.BackToPile(seat, card, _slot(undone, seat, card))
+        case Played(Dig(seat, cards)):
+            slots = (number for number, held in enumerate(undone.racks[seat - 1], 1) if held in now.hand.pile)
+            return undo.RebuildPile(seat, cards, tuple(slots))
+        case Played(Meld(seat) | LayOff(seat) | Discard(seat) as move):
+            cards = cards_shown(move)
+            return undo.BackToHand(seat, cards, slots_of(now.racks[seat - 1], cards))
+        case Played(Show(seat, _, shed)):
+            return undo.TakeBackShow(seat, shed, racked=bool(now.racks[seat - 1]))
+    raise AssertionError(undone.entry)
+
+
+def _slot(position: Position, seat: int, card: Card) -> int | None:
+    rack = position.racks[seat - 1]
+    return slot_of(rack, card) if card in rack else None

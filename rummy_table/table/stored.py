@@ -1,0 +1,66 @@
+"""What the table has stored. Pages read it; only the table changes it, and gets the effects to pass on."""
+
+from dataclasses import replace
+from typing import Any
+
+from rummy_table.public_events import Accepted, Called, HandEnded, StepMade, StepUndone
+from rummy_table.table.decks import Decks
+from rummy_table.table.effects import (
+    DeleteDeck,
+    Effect,
+    Saved,
+    SaveDeck,
+    SaveEntry,
+    SaveGame,
+    SaveResult,
+    SaveSettings,
+)
+from rummy_table.table.journal import Entry, Retracted, Setup, Undoable
+from rummy_table.table.match import Match
+from rummy_table.table.secrets import as_seen
+from rummy_table.table.stats import HandScore
+
+
+class Stored:
+    """The settings, the decks and the latest game."""
+
+    def __init__(self, saved: Saved) -> None:
+        self.load(saved)
+
+    def load(self, saved: Saved) -> None:
+        self.settings, self.decks, self.match = saved.settings, Decks(saved.decks), saved.match
+
+    def settings_with(self, **changes: Any) -> SaveSettings:
+        """The answer with which a page changes some settings."""
+        return SaveSettings(replace(self.settings, **changes))
+
+    def note(self, write: SaveSettings | SaveDeck | DeleteDeck) -> None:
+        match write:
+            case SaveSettings(settings):
+                self.settings = settings
+            case SaveDeck(deck):
+                self.decks = self.decks.with_deck(deck)
+            case DeleteDeck(name):
+                self.decks = self.decks.without(name)
+
+    def start_game(self, setup: Setup) -> list[Effect]:
+        self.match = Match(setup)
+        return [SaveGame(setup), *(StepMade(as_seen(step)) for step in self.match.steps()), Called()]
+
+    def commit(self, entry: Entry) -> list[Effect]:
+        """The engine judges the entry. A `Refusal` changes nothing."""
+        assert self.match
+        before = self.match.position
+        self.match.add(entry)
+        after = self.match.position
+        effects: list[Effect] = [SaveEntry(entry, after.steps if isinstance(entry, Undoable) else None)]
+        if isinstance(entry, Retracted):
+            effects.append(StepUndone())
+            if before.hand.result:
+                effects.append(SaveResult(before.hand_number, None, None))
+        elif isinstance(entry, Undoable):
+            effects += [*(StepMade(as_seen(step)) for step in after.steps), Accepted()]
+            if result := after.hand.result:
+                score = HandScore(result.ending, result.winners, result.deadwood, result.points, result.rummy)
+                effects += [SaveResult(after.hand_number, score, after.game.winner), HandEnded()]
+        return effects
