@@ -1,18 +1,35 @@
-"""Working the menus as a person does: by the words on the screen and the keys."""
+"""Working the menus as a person does: by what the screen shows, and the keys."""
 
 from rummy_table.cards import DECK
+from rummy_table.phrase import Term
+from rummy_table.prompts.decks import DeckIsReady, EnrolCard, SuitIsEnrolled
+from rummy_table.prompts.menus import MenuList
 from rummy_table.sim.people.careful import People
+from tests.play.steps import shown, shows
 
 
-def title(t):
-    return next(line for line in t.text("centre").split("\n") if not line.endswith(" down"))
+def open_menu(t):
+    """The id of the title of the menu on the centre screen, if there is one."""
+    match shown(t):
+        case MenuList(title=Term(id=title)):
+            return title
+    return None
+
+
+def rows(t):
+    """The label and the value of each entry of the menu on the centre screen."""
+    return [(entry.label, entry.value) for entry in shows(t, MenuList).entries]
+
+
+def offered(t):
+    return [entry.id for entry in shows(t, MenuList).entries]
 
 
 def go_home(t):
     for _ in range(4):
-        if "Rummy Table" not in t.text("centre"):
+        if open_menu(t) != "home":
             t.press_menu()
-    assert title(t) == "Rummy Table"
+    assert open_menu(t) == "home"
 
 
 def type_name(t, name):
@@ -23,12 +40,12 @@ def type_name(t, name):
 
 def enrol(t, uid_of=None):
     for card in DECK:
-        assert f"Tap the {card.label} on any pad" in t.text("centre")
+        shows(t, EnrolCard, card=card)
         t.tap_uid(1, uid_of(card)) if uid_of else t.tap(1, str(card))
         if card.rank == 13:
-            assert "are in" in t.text("centre")
+            shows(t, SuitIsEnrolled)
             t.press(1, "meld")
-    assert "The deck is ready" in t.text("centre")
+    shows(t, DeckIsReady)
     t.press(1, "seen")
 
 

@@ -1,13 +1,35 @@
 """Gestures and looks that the tests of repairs share."""
 
+from typing import NamedTuple
+
 from rummy_table.cards import Card
+from rummy_table.phrase import Prompt
+from rummy_table.prompts.undo import Order
+from rummy_table.seats import CENTRE
+from tests.play.steps import shown
 
 AGAINST_AI = ("human", "easy")
 
 
+class Glimpse(NamedTuple):
+    prompt: Prompt | None
+    words: str
+
+
 def undo(t):
+    """Returns the first order, which stays on the screen."""
     t.choose("undo")
-    return t.text("centre")
+    return shown(t)
+
+
+def read_orders(t):
+    """Turns through an undo's orders with Seen, back to the game."""
+    orders = []
+    while isinstance(shown(t), Order):
+        orders.append(shown(t))
+        assert len(orders) < 10, orders
+        t.press(1, "seen")
+    return orders
 
 
 def rack(t, seat=2):
@@ -39,10 +61,11 @@ def enter(t, seat, card):
     pick(t, card)
 
 
-def peek(t, keys, screen="centre"):
+def peek(t, keys, screen=CENTRE):
+    """What a screen shows while Seen is held."""
     t.hold(keys, "seen")
     t.wait(1)
-    words = t.text(screen)
+    glimpse = Glimpse(shown(t, screen), t.text(screen))
     t.release(keys, "seen")
     t.wait(0.3)
-    return words
+    return glimpse
