@@ -13,15 +13,16 @@ from random import Random
 from rummy_table import Rules
 from rummy_table.cards import Card
 from rummy_table.engine.record import replay
-from rummy_table.seats import CENTRE
+from rummy_table.prompts.deal import TapHeaps
+from rummy_table.seats import CENTRE, SEATS, Seat
 from rummy_table.sim.builds import BUILDS
 from rummy_table.sim.chips.faults import FAULTS
 from rummy_table.sim.people.clumsy import ClumsyPeople
-from rummy_table.sim.people.reading import CARD
 from rummy_table.sim.simulation import VirtualSimulation, provide_deck
 from rummy_table.table.effects import StartGame
-from rummy_table.seats import Seat
+from rummy_table.table.secrets import secret_for
 
+CARD = r"(?:10|[2-9AJQK])[♣♦♥♠]"
 MISHAP_CHANCE = 0.02  # for each look at the table
 MISHAP_SECONDS = 12
 BUILD_BY_SEED = ("direct", "pods", "direct", "smallest")
@@ -49,20 +50,19 @@ class Watcher(logging.Handler):
         super().__init__()
         self.simulation, self.public = simulation, set()
 
-    def frame(self, screen, drawing):
+    def frame(self, screen, frame, drawing):
         assert not drawing.faults, drawing.words
         text = "\n".join(drawing.words)
-        if screen == CENTRE and re.search(r"deals \d+ each", text):
+        if screen == CENTRE and isinstance(frame.prompt, TapHeaps):
             self.public.clear()
-        behind_look_away = "It is the" in text or "Find the" in text
-        if screen == CENTRE and not (behind_look_away and self._peeking()):
+        if screen == CENTRE and not (secret_for(frame.prompt) and self._peeking()):
             self._check(text)
 
     def emit(self, record):
         self._check(record.getMessage())
 
     def _peeking(self):
-        return any(map(self.simulation.service.table.page.context.gestures.peeking, range(1, 5)))
+        return any(self.simulation.service.table.seat_view(seat).peeking for seat in SEATS)
 
     def _check(self, text):
         if match := self.simulation.service.table.match:
