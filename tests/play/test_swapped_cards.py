@@ -45,7 +45,9 @@ class Meddlers(People):
             case "meld" if turn and not turn.picking_up and not self.rules.hidden:
                 trios = map(CardSet.of, combinations(self.felt.hands[turn.seat], 3))
                 if trios := [trio for trio in trios if not is_meld(trio, self.rules)]:
-                    self.no_melds.append(trio := pick(trios))
+                    # Of one suit if it can be, so that the reason differs once the cards are swapped.
+                    trio = min(trios, key=lambda trio: len({card.suit for card in trio}))
+                    self.no_melds.append(trio)
                     for card in trio:
                         t.tap(turn.pad, str(card))
                     t.press(turn.keys, "meld")
