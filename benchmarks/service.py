@@ -22,6 +22,7 @@ from rummy_table.devices.buzzer import MELODIES
 from rummy_table.engine.record import replay
 from rummy_table.events import Tone
 from rummy_table.screens import draw
+from rummy_table.seats import Seat
 from rummy_table.service import run
 from rummy_table.service.backends import open_port
 from rummy_table.service.service import THINKING_SECONDS, Service
@@ -31,7 +32,6 @@ from rummy_table.sim.chips.all_chips import AllChips
 from rummy_table.sim.chips.gpio import GpioPins
 from rummy_table.sim.simulation import TAGS, VirtualSimulation, provide_deck
 from rummy_table.table.effects import StartGame
-from rummy_table.seats import Seat
 
 LATENCY_LIMIT_MS = 100
 SLOWER_LIMIT_MS = 5  # by which a load may raise the mean; two runs without one differ by about 1 ms
@@ -60,7 +60,7 @@ def gather_material(folder: Path) -> Material:
             cards = [str(card) for card in Random(seed).sample(DECK, 37)]
             t.start(RULES, ["human"] * 4, dealer=4)
             t.deal([" ".join(cards[seat:36:4]) for seat in range(4)], cards[36])
-            scenes.append(t._simulation.service.table.scene().screens)
+            scenes.append({number: frame.screen for number, frame in t._simulation.service.frames.items()})
         return Material(t.record(), scenes)
 
 

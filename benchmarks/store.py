@@ -8,13 +8,14 @@ from tempfile import TemporaryDirectory
 
 from rummy_table import Rules
 from rummy_table.events import Key
+from rummy_table.phrase import Term
+from rummy_table.seats import Seat
 from rummy_table.sim import SimTable
 from rummy_table.sim.builds import BUILDS
 from rummy_table.sim.people.careful import People
 from rummy_table.sim.simulation import VirtualSimulation
 from rummy_table.store.store import Store
 from rummy_table.table.effects import SaveGame, StartGame
-from rummy_table.seats import Seat
 
 LIMIT = 2.0
 ROUNDS = 15
@@ -48,7 +49,7 @@ def measure(folder: Path) -> tuple[float, float]:
             simulation.press(1, Key.DISCARD)
         start = time.perf_counter()
         simulation.press(1, Key.MELD)
-        assert "Stats" in simulation.words()[0], simulation.words()
+        assert simulation.frame().prompt.title == Term("titles", "stats"), simulation.words()
         return started, time.perf_counter() - start
 
 

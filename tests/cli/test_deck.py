@@ -6,6 +6,7 @@ from rummy_table.cards import DECK
 from rummy_table.cli import main
 from rummy_table.errors import UserError
 from rummy_table.store.deck_csv import MAX_CSV_BYTES, read_deck
+from tests.menus import keys
 
 TAGS = {card: bytes([4, 0xA1, card.suit, card.rank, 0x5C, 0x6D, 0x80]) for card in DECK}
 
@@ -115,4 +116,4 @@ def test_a_running_table_sees_an_import(deck, make_table, tmp_path):
     deck("import", "--name", "Blue", content=PLAIN)
     t.wait(3)
     t.choose("decks")
-    assert "Blue 52/52" in t.text("centre")
+    assert ("Blue", "52/52") in keys.rows(t)

@@ -4,8 +4,8 @@ import pytest
 
 from rummy_table import Rules
 from rummy_table.cli import main
-from rummy_table.table.effects import StartGame
 from rummy_table.seats import Seat
+from rummy_table.table.effects import StartGame
 from tests.menus.keys import deal_quick_win, go_out
 
 ADA, BOB = Seat("Ada"), Seat("Bob")

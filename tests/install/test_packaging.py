@@ -13,6 +13,7 @@ import pytest
 from tests.install.checkout import CHECKOUT, copy_sources, output
 
 STATIC = "rummy_table/sim/web/static"
+WORDS = "rummy_table/words/english"
 FIXTURE_TEST = """
 def test_home(sim_table):
     assert "Rummy Table" in sim_table.text("centre")
@@ -32,9 +33,10 @@ def names(source, *patterns):
 
 def test_a_wheel_built_from_the_sdist(tmp_path):
     source = copy_sources(tmp_path / "source")
-    data = names(source, f"{STATIC}/*", "rummy_table/**/*.py*", "rummy_table/py.typed")
+    data = names(source, f"{STATIC}/*", f"{WORDS}/*.toml", "rummy_table/**/*.py*", "rummy_table/py.typed")
     c_sources = names(source, "csrc/*.[ch]")
-    assert {f"{STATIC}/index.html", "rummy_table/py.typed", "csrc/solver.h"} <= data | c_sources
+    samples = {f"{STATIC}/index.html", f"{WORDS}/common.toml", "rummy_table/py.typed", "csrc/solver.h"}
+    assert samples <= data | c_sources
     output(sys.executable, "-m", "build", "--outdir", "dist", source)  # the sdist, then a wheel from it
 
     (sdist,), (wheel,) = tmp_path.glob("dist/*.tar.gz"), tmp_path.glob("dist/*-cp311-abi3-*.whl")

@@ -6,9 +6,16 @@ import pytest
 
 from rummy_table.cli import main
 from rummy_table.engine.record import replay
+from rummy_table.phrase import Term
+from rummy_table.prompts.decks import EnrolCard
+from rummy_table.prompts.ending import Totals
+from rummy_table.prompts.menus import NoDeckYet, SeatNumber
+from rummy_table.prompts.service import KeyAt, PressThisKey, TapThesePads, TryDriver
 from rummy_table.rules import OPTIONS, Rules
+from rummy_table.seats import Seat
 from rummy_table.table.settings import SETTINGS, Settings
-from tests.menus.keys import enrol, go_home, people_at, settings_of, title, type_name
+from tests.menus.keys import enrol, go_home, open_menu, people_at, rows, settings_of, type_name
+from tests.play.steps import shown, shows
 
 # An entry, and the value to pick where it opens a list. Options that a later one hides come first.
 CHANGES = [
@@ -25,17 +32,17 @@ CHANGES = [
 @pytest.mark.parametrize(("build", "seats"), [("direct", (1, 2, 3, 4)), ("smallest", (1,))])
 def test_first_evening(make_table, tmp_path, capsys, build, seats):
     t = make_table(tmp_path, build=build, first_start=True)
-    assert "Press a key when you can read this" in t.text("centre")
+    shows(t, TryDriver)
     t.press(1, "meld")
     for seat in seats:
         for key in ("seen", "meld", "discard"):
-            assert f"Press {key.title()} at seat {seat}" in t.text("centre")
+            shows(t, PressThisKey, wanted=KeyAt(Term("keys", key), seat))
             t.press(seat, key)
     for seat in seats:
-        assert f"on pad {seat}" in t.text("centre")
+        shows(t, TapThesePads, pads=seats[seat - 1 :])
         t.tap(seat, "7H")
     enrol(t)
-    assert title(t) == "Rummy Table"
+    assert open_menu(t) == "home"
 
     t.choose("settings")
     for entry, value in CHANGES:
@@ -60,18 +67,19 @@ def test_first_evening(make_table, tmp_path, capsys, build, seats):
     t.choose("seat_1")
     t.choose("new_name")
     type_name(t, "Ada")
-    assert "Seat 1 Ada" in t.text("centre")
+    assert (SeatNumber(1), Seat("Ada")) in rows(t)
     t.choose("start")
     people_at(t).play_game()
     summary = replay(t.record()).summary()
-    assert f"Seat {summary['winner']} wins!" in t.text("centre")
+    assert summary["winner"]
+    shows(t, Totals, winner=summary["winner"])
     assert "ace_points=11" in t.record()
 
     t.choose("home")
     t.choose("stats")
     t.choose("name:Ada")
-    assert "Games played 1" in t.text("centre")
-    assert f"Hands played {len(summary['hands'])}" in t.text("centre")
+    assert (Term("figures", "games"), "1") in rows(t)
+    assert (Term("figures", "hands"), str(len(summary["hands"]))) in rows(t)
     go_home(t)
 
     assert main(["stats", "--json", "--data", str(tmp_path)]) == 0
@@ -85,20 +93,24 @@ def test_the_guide_finds_the_driver_of_a_screen_that_the_config_has_wrong(make_t
     t._simulation.chips.fit_panel(0, "sh1106")
     t.power_cut()
     assert t.text("centre") == ""
-    assert t._simulation.wait_until(lambda: "when you can read this" in t.text("centre"), 30)
+    assert t._simulation.wait_until(lambda: isinstance(shown(t), TryDriver), 30)
     t.press(1, "seen")
     t.wait(10)
-    assert title(t) == "The keys"
+    shows(t, PressThisKey)
     t.power_cut()
-    assert "when you can read this" in t.text("centre")
+    shows(t, TryDriver)
 
 
 def test_menu_skips_a_step_of_the_guide_and_the_guide_does_not_return(make_table):
     t = make_table(first_start=True)
-    for expected in ("The keys", "The pads", "Deck 1: 0 of 52", "Rummy Table"):
+    for expected in (PressThisKey, TapThesePads):
         t.press_menu()
-        assert title(t) == expected
+        shows(t, expected)
+    t.press_menu()
+    shows(t, EnrolCard, deck="Deck 1", count=0)
+    t.press_menu()
+    assert open_menu(t) == "home"
     t.power_cut()
     t.choose("start")
-    assert title(t) == "No deck yet"
+    shows(t, NoDeckYet)
     assert t.record() == ""

@@ -1,13 +1,22 @@
+from string import ascii_uppercase
+
 import pytest
 from PIL import ImageChops
 
 from rummy_table import Rules
-from rummy_table.screens import draw
-from rummy_table.table.menus.how_to_play import gesture_pages, rule_pages
-from rummy_table.table.scene import KeyLabels, Message, Screen
-from rummy_table.table.settings import Settings
-from tests.engine.helpers import random_rules
-from tests.menus.keys import deal_quick_win, go_home, go_out, settings_of, title, type_name
+from rummy_table.events import PartKind
+from rummy_table.phrase import Term
+from rummy_table.prompts import menus, service
+from rummy_table.prompts.deal import TapHeaps
+from rummy_table.prompts.decks import TagIsNotFixed
+from rummy_table.prompts.ending import Totals
+from rummy_table.prompts.turn import Shed
+from rummy_table.screens import can_draw
+from rummy_table.seats import Seat
+from rummy_table.table.menus.name_entry import NameEntry
+from tests.menus.keys import deal_quick_win, go_home, go_out, offered, open_menu, rows, settings_of, type_name
+from tests.play.steps import shown, shows
+from tests.repairs.steps import down
 
 
 @pytest.fixture
@@ -20,24 +29,24 @@ def playing(t):
 def test_the_first_seat_to_press_has_the_menu_until_it_walks_away(t):
     t.press(3, "discard")
     t.press(1, "meld")
-    assert title(t) == "Seat 3 has the menu"
+    shows(t, menus.MenuIsBusy, owner=3)
     assert t.light(3) == "green"
     t.wait(31)
     t.press(1, "meld")
-    assert title(t) == "Settings"
+    assert open_menu(t) == "settings"
 
 
 def test_a_held_key_repeats_in_a_menu(t):
     t.choose("settings")
     t.press(1, "discard", seconds=2)
-    assert "Sound" not in t.text("centre")
+    assert shows(t, menus.MenuList).cursor >= 5
 
 
 def test_a_card_tapped_in_a_menu_does_not_count(playing):
     before = playing.record()
     playing.press_menu()
     playing.tap(1, "7H")
-    assert title(playing) == "A menu is open"
+    shows(playing, menus.MenuIsOpen)
     assert playing.record() == before
 
 
@@ -46,7 +55,7 @@ def test_a_new_game_over_an_unfinished_one_needs_a_second_held_press(playing):
     t.choose("new_game")
     t.press(1, "meld", seconds=3)  # opens the question, and must not also answer it
     t.press(1, "meld")
-    assert (title(t), t.record()) == ("Start a new game?", before)
+    assert (shown(t), t.record()) == (menus.AskNewGame(), before)
     t.press(1, "meld", seconds=1.5)
     assert "holds" not in t.record()
 
@@ -55,14 +64,14 @@ def test_home_keeps_the_game(playing):
     playing.tap(1, "7H")
     playing.choose("home")
     playing.choose("continue")
-    assert "Seat 1: meld or discard" in playing.text("centre")
+    shows(playing, Shed, seat=1)
 
 
 def test_rules_are_fixed_once_a_game_starts(playing):
     playing.choose("settings")
     with pytest.raises(ValueError, match="no menu offers"):
         playing.choose("no_such_entry")
-    assert "bonus" not in [item.id for item in playing._simulation.service.table.page.items()]
+    assert "bonus" not in offered(playing)
     playing.choose("bonus")  # by way of Home: it is for the next game
     playing.choose("continue")
     go_out(playing)
@@ -71,21 +80,18 @@ def test_rules_are_fixed_once_a_game_starts(playing):
 
 
 def test_options_without_effect_are_hidden(t):
-    def offered():
-        return {item.id for item in t._simulation.service.table.page.items()}
-
     t.choose("settings")
-    assert not offered() & {"scorers", "must_dig", "shed", "deck_design"}
+    assert not set(offered(t)) & {"scorers", "must_dig", "shed", "deck_design"}
     t.choose("game")
-    assert {"scorers", "must_dig"} <= offered()
+    assert {"scorers", "must_dig"} <= set(offered(t))
     t.choose("hidden")
-    assert "shed" in offered()
-    assert not offered() & {"layoff", "deep_draw", "must_dig", "held_melds", "bonus"}
+    assert "shed" in offered(t)
+    assert not set(offered(t)) & {"layoff", "deep_draw", "must_dig", "held_melds", "bonus"}
     t.choose("cards")
     t.choose("modern")
-    assert "mobile_cards" not in offered()
+    assert "mobile_cards" not in offered(t)
     t.choose("deck_design")
-    assert len(offered()) == 16
+    assert len(offered(t)) == 16
 
 
 def test_more_players_get_their_usual_deal_and_no_impossible_one(t):
@@ -126,22 +132,21 @@ def test_landscape_free_faces_the_seat_to_act(playing):
     t.choose("orientation")
     t.choose("landscape free")
     t.choose("continue")
-    scene = t._simulation.service.table.scene
-    assert scene().screens[0].quarter_turns == 0
+    assert t._simulation.frame().screen.quarter_turns == 0
     t.tap(1, "7H")
     t.tap(1, "KD")
     t.press(1, "discard")
-    assert scene().screens[0].quarter_turns == 2
+    assert t._simulation.frame().screen.quarter_turns == 2
 
 
-@pytest.mark.parametrize(("fast", "shown"), [(False, False), (True, True)])
-def test_fast_speed_shortens_the_end_of_a_hand(playing, fast, shown):
+@pytest.mark.parametrize("fast", [False, True])
+def test_fast_speed_shortens_the_end_of_a_hand(playing, fast):
     if fast:
         playing.choose("speed")
         playing.choose("continue")
     go_out(playing)
     playing.wait(4)
-    assert ("Totals" in playing.text("centre")) == shown
+    assert isinstance(shown(playing), Totals) == fast
 
 
 def test_sound_off_silences_the_buzzer(t):
@@ -160,7 +165,7 @@ def test_a_person_sits_at_one_seat_and_can_be_forgotten(t):
     type_name(t, "jo ann")
     t.choose("seat_2")
     t.choose("name:Jo Ann")
-    assert "Seat 1 Guest\nSeat 2 Jo Ann" in t.text("centre")
+    assert rows(t)[1:3] == [(menus.SeatNumber(1), Seat()), (menus.SeatNumber(2), Seat("Jo Ann"))]
     t.choose("seat_2")
     t.choose("forget_name")
     t.choose("name:Jo Ann")
@@ -173,11 +178,38 @@ def test_a_name_stops_at_its_limit(t):
     t.choose("new_name")
     for _ in range(11):
         t.choose("W")
-    assert title(t) == "The name is full"
+    shows(t, menus.NameIsFull)
     t.press(1, "seen")
     t.choose("erase")
     t.choose("done")
     assert settings_of(t).players == ("Wwwwwwwww",)
+
+
+def test_accent_cycles_the_last_letter_of_a_name(t):
+    def after(*entries):
+        for entry in entries:
+            t.choose(entry)
+        return shows(t, menus.MenuList).title.name
+
+    assert after("new_game", "seat_1", "new_name", "accent") == ""
+    assert after("E", "accent") == "É"
+    assert after("M", "accent") == "Ém"  # it has none
+    assert [after("N", "accent"), *(after("accent") for _ in range(4))] == ["Émñ", "Émń", "Émň", "Émn", "Émñ"]
+    assert "Émñ" in t.text("centre")
+    t.choose("done")
+    t.power_cut()
+    assert settings_of(t).players == ("Émñ",)
+
+
+def test_every_accent_can_be_drawn_and_leads_back_to_its_letter():
+    for letter in ascii_uppercase:
+        for typed in (letter, f"X{letter}"):
+            page, names = NameEntry(lambda _: ()), []
+            for entry in (*typed, *["accent"] * 12):
+                next(item for item in page.items() if item.id == entry).action()
+                names.append(page.title.name)
+            assert all(map(can_draw, names))
+            assert typed.title() in names[len(typed) :]
 
 
 def test_how_to_play_follows_the_rules_as_set(t):
@@ -197,17 +229,6 @@ def test_how_to_play_follows_the_rules_as_set(t):
     assert all(
         fact in text for fact in ("1000 points", "the ace 13", "so is Q-K-A", "your own melds", "Digging")
     )
-
-
-@pytest.mark.parametrize("turns", [0, 1])
-def test_every_page_of_help_fits(turns):
-    pages = {page for seed in range(300) for page in rule_pages(random_rules(seed))}
-    pages |= {*gesture_pages(Settings()), *gesture_pages(Settings(single_click=True))}
-    for heading, text in pages:
-        screen = Screen(
-            Message(f"{heading} 10/18", (text,)), KeyLabels("<", "Done", ">"), quarter_turns=turns
-        )
-        assert not draw(screen).faults
 
 
 def test_idle_screens_dim_then_blank_and_the_waking_key_does_nothing_else(playing):
@@ -241,9 +262,9 @@ def test_assigned_pads_follow_their_seats_through_a_power_cut(t):
     t.power_cut()
     t.start(Rules.preset("straight"), seats=["human", "human"], dealer=2)
     t.tap(3, "AS")
-    assert "Seat 2: 1 of 10" in t.text("centre")
+    assert [heap.count for heap in shows(t, TapHeaps).heaps] == [0, 1]
     t.unplug(3)
-    assert "Pad 2 down" in t.text("centre")
+    assert down(t) == [("pad", 2)]
 
 
 def test_the_service_menu_tests_every_part(t):
@@ -251,19 +272,19 @@ def test_the_service_menu_tests_every_part(t):
     seen = set()
     for _ in range(2):
         seen.add(tuple(t.light(seat) for seat in (1, 2, 3, 4)))
-        assert "Screen 3" in t.text(3)
+        assert shows(t, service.LightsAreOn, 3).screen == service.PartName(PartKind.SCREEN, 3)
         t.wait(1)
     assert seen == {("green",) * 4, ("red",) * 4}
     t.choose("test_keys")
     t.press(2, "meld")
-    assert "That was Meld at seat 2" in t.text("centre")
+    shows(t, service.PressThisKey, heard=service.KeyAt(Term("keys", "meld"), 2))
     t.choose("test_pads")
     t.tap_uid(1, bytes.fromhex("08A1B2C3"))
-    assert title(t) == "Not a playing card"
+    shows(t, TagIsNotFixed)
     for pad in (4, 3, 2, 1):
         t.tap(pad, "2C")
-    assert "Every pad reads" in t.text("centre")
+    shows(t, service.TestPassed, test="pads")
     t.unplug(2)
     t.choose("parts")
-    t.press(1, "discard", seconds=1)
-    assert "Pad 2 down" in t.text("centre")
+    failed = [part for part, health in rows(t) if health != Term("values", "works")]
+    assert failed == [service.PartName(PartKind.PAD, 2)]

@@ -6,6 +6,8 @@ import pytest
 
 from rummy_table import Rules
 from rummy_table.engine.record import replay
+from rummy_table.prompts.deal import TapHeaps
+from rummy_table.seats import Seat
 from rummy_table.service.backends import open_port
 from rummy_table.service.config import ConfigError, load_config
 from rummy_table.sim.builds import BUILDS
@@ -13,8 +15,8 @@ from rummy_table.sim.chips.all_chips import AllChips
 from rummy_table.sim.people.careful import People
 from rummy_table.sim.simulation import provide_deck
 from rummy_table.table.effects import StartGame
-from rummy_table.seats import Seat
 from tests.menus.keys import deal_quick_win, go_out
+from tests.play.steps import shows
 from tests.pod.emulator import EmulatedPod
 from tests.service.live import LiveSimulation
 
@@ -42,7 +44,7 @@ def test_seats_survive_swapped_cables_and_a_stranger_is_named(make_table, caplog
     t.wait(4)
     t.start(Rules.preset("straight"), ["human", "human"], dealer=2)
     t.tap(1, "AS")
-    assert "Seat 2: 1 of 10" in t.text("centre")
+    assert [heap.count for heap in shows(t, TapHeaps).heaps] == [0, 1]
     assert "Pad 3 is down: pod 00000003 was not found" in caplog.text
     assert "has the id 12345678, which no seat has" in caplog.text
 
@@ -62,7 +64,7 @@ def test_mistakes_in_a_pods_config(tmp_path, text, complaint):
         load_config(tmp_path / "table.toml")
 
 
-class MixedRig(AllChips):
+class MixedChips(AllChips):
     """Seat 1 is the firmware under simavr, and seat 2 a PN532 seat. Both are on ptys."""
 
     def __init__(self, pod):
@@ -90,7 +92,7 @@ def test_the_real_firmware_is_one_seat_in_a_hand(tmp_path):
     provide_deck(tmp_path / "data")
     with (
         closing(EmulatedPod(tmp_path, pod_id=BUILDS["pods"].pods[1].id, pty=True)) as pod,
-        closing(LiveSimulation(tmp_path / "data", MixedRig(pod))) as simulation,
+        closing(LiveSimulation(tmp_path / "data", MixedChips(pod))) as simulation,
     ):
         assert simulation.wait_until(lambda: simulation.words(1), 60)
         simulation.tell(StartGame(rules, (Seat(), Seat(ai="easy")), 2))

@@ -6,6 +6,7 @@ from rummy_table.cards import Card
 from rummy_table.phrase import Prompt
 from rummy_table.prompts.undo import Order
 from rummy_table.seats import CENTRE
+from rummy_table.words import Speaker, english
 from tests.play.steps import shown
 
 AGAINST_AI = ("human", "easy")
@@ -59,6 +60,15 @@ def pick(t, card):
 def enter(t, seat, card):
     open_picker(t, seat)
     pick(t, card)
+
+
+def down(t):
+    """The failed parts that the centre screen names, as (kind, seat)."""
+    return [(part.kind, part.seat) for part in t._simulation.frame().failed]
+
+
+def asks_to_look_away(t):
+    return Speaker(english()).term("hints", "look_away") in t.text("centre")
 
 
 def peek(t, keys, screen=CENTRE):

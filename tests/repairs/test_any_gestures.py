@@ -13,11 +13,14 @@ from rummy_table.engine.moves import Dig, Discard, Draw, LayOff, Meld, Show, Tak
 from rummy_table.engine.record import replay
 from rummy_table.engine.state import Phase
 from rummy_table.engine.view import view_of
+from rummy_table.prompts.undo import Order
 from rummy_table.sim import SimTable
 from rummy_table.table.menus.home import Home
-from rummy_table.table.play.play import Play
+from rummy_table.table.play.after_undo import UndoOrders
+from rummy_table.table.play.early import EarlyDraw
+from rummy_table.table.play.game_page import GamePage
 from tests.engine.helpers import RandomPlayer, any_rules
-from tests.play.steps import heard
+from tests.play.steps import heard, shown
 
 PLACES = st.integers(0, 3)
 KEYS = st.sampled_from(["seen", "meld", "discard"])
@@ -38,11 +41,19 @@ class Evening(RuleBasedStateMachine):
     def table(self):
         return self.t._simulation.service.table
 
+    @property
+    def game(self):
+        """The game's page, unless a menu or a notice lies over it."""
+        in_play = isinstance(self.table.page, GamePage | EarlyDraw | UndoOrders)
+        return self.table.stack.find(GamePage) if in_play else None
+
     @initialize(rules=any_rules(), build=st.sampled_from(["smallest", "direct"]), seed=SEEDS)
     def sit_down(self, rules, build, seed):
         self.t = SimTable(self.folder.name, build=build, seed=seed)
         self.places = list(self.t._simulation.chips.wiring.pads)
-        self.t._simulation.on_shown.append(lambda _, frame: frame.faults and self.clipped.append(frame.words))
+        self.t._simulation.on_shown.append(
+            lambda _, __, drawing: drawing.faults and self.clipped.append(drawing.words)
+        )
         self.t.start(rules, Random(seed).choices(["human", "easy"], k=rules.players))
         self.play(seed, 4)
 
@@ -52,7 +63,7 @@ class Evening(RuleBasedStateMachine):
         self.return_to_game()
         chance = Random(seed)
         for _ in range(steps + self.cards_to_deal()):
-            if isinstance(self.table.page, Play) and not self.table.match.position.game.winner:
+            if self.game and not self.table.match.position.game.winner:
                 self.proper_step(chance)
 
     @rule(seed=SEEDS)
@@ -60,7 +71,7 @@ class Evening(RuleBasedStateMachine):
         self.return_to_game()
         chance = Random(seed)
         for _ in range(120):
-            if isinstance(self.table.page, Play) and not self.table.match.hand.result:
+            if self.game and not self.table.match.hand.result:
                 self.proper_step(chance)
 
     @rule(place=PLACES, where=st.sampled_from(["hand", "stock", "pile", "anywhere"]), seed=SEEDS)
@@ -97,7 +108,7 @@ class Evening(RuleBasedStateMachine):
             before = match.positions[-2]
             self.t.choose("undo")
             assert (match.position.game, match.position.heaps) == (before.game, before.heaps)
-            assert "Undone" in self.t.text("centre")
+            assert isinstance(shown(self.t), Order)
             self.reached.add("undo")
 
     @rule()
@@ -143,7 +154,7 @@ class Evening(RuleBasedStateMachine):
             self.reached.add("bounce")
 
     def return_to_game(self):
-        while not isinstance(self.table.page, Play | Home):
+        while not (self.game or isinstance(self.table.page, Home)):
             self.t.press_menu()
         if isinstance(self.table.page, Home):
             self.t.choose("continue")
@@ -154,10 +165,10 @@ class Evening(RuleBasedStateMachine):
 
     def proper_step(self, chance):
         """What somebody who knew the table's mind would do next."""
-        simulation, match, stage = self.t._simulation, self.table.match, self.table.page.stage
+        simulation, match, stage = self.t._simulation, self.table.match, self.game.stage
         position, hand = match.position, match.hand
         seat = min(stage.to_act(), default=1)
-        pad, keys = stage.pad_of(seat), stage.keys_of(seat)
+        pad, keys = stage.seating.pad_of(seat), stage.seating.keys_of(seat)
 
         def tap(*cards):
             for card in cards:
@@ -173,7 +184,7 @@ class Evening(RuleBasedStateMachine):
         elif hand.phase is Phase.DEAL:
             tap(chance.choice(list(hand.stock)))
         elif hand.phase is Phase.OVER:
-            self.t.choose("continue") if stage.choosing else press("seen")
+            self.t.choose("continue") if stage.choosing else press("discard")
         elif not match.is_person(seat):
             self.t.wait(0.7)
             tap(chance.choice(list(hand.stock))) if match.position.plan == Draw(seat) else press("seen")

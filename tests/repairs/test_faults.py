@@ -1,9 +1,16 @@
 import pytest
 
 from rummy_table import Rules
+from rummy_table.prompts.ai import AiDrewInto
+from rummy_table.prompts.decks import TwoCardsAtOnce
+from rummy_table.prompts.ending import Totals
+from rummy_table.prompts.turn import PickUp
+from rummy_table.seats import CENTRE
 from rummy_table.sim.chips.faults import FAULTS
 from rummy_table.sim.people.clumsy import SLIPS
-from tests.menus.keys import deal_quick_win, title
+from tests.menus.keys import deal_quick_win, open_menu
+from tests.play.steps import shows
+from tests.repairs.steps import down
 
 
 def begin(t, second="human", dealer=2):
@@ -22,7 +29,7 @@ def test_every_fault_is_a_switch_and_play_goes_on_after_it(t):
     t.restart()
     t.choose("continue")
     t.play_hand()
-    assert title(t) in ("Totals", "Seat 1 wins!", "Seat 2 wins!")
+    shows(t, Totals)
     with pytest.raises(ValueError, match="flicker"):
         t.fault("gremlins")
 
@@ -32,7 +39,7 @@ def test_a_collision_says_when_one_card_has_counted(t):
     t.wait(0.3)
     t.place(1, "8S")
     t.wait(1)
-    assert "One of them counted" in t.text("centre")
+    shows(t, TwoCardsAtOnce, one_counted=True)
     assert t.record().endswith("1 draw 8C\n")
 
 
@@ -54,12 +61,12 @@ def test_a_card_that_two_pads_read_counts_once_for_the_right_seat(t, first):
 def test_a_stuck_menu_key_has_a_stand_in(t):
     begin(t).fault("stuck_key", "centre")
     t.wait(11)
-    assert t.text("centre").startswith("Menu key down\nMenu\n")
+    assert (down(t), open_menu(t)) == ([("keys", CENTRE)], "game_menu")
     t.hold(1, "seen")
     t.wait(0.6)
     t.press(1, "discard")
     t.release(1, "seen")
-    assert "Seat 1: draw or take" in t.text("centre")
+    shows(t, PickUp, seat=1)
 
 
 def test_the_only_keys_still_discard_while_one_is_stuck(make_table):
@@ -79,4 +86,4 @@ def test_an_ai_draw_that_beats_its_prompt_is_given_its_slot(t):
     t.tap(2, "8S")
     t.wait(2)
     assert t.record().endswith("2 draw 8S\n")
-    assert title(t) == "Drawn card: no. 11"
+    assert t._simulation.frame().aside == AiDrewInto(slot=11)

@@ -3,16 +3,29 @@
 import logging
 
 from rummy_table import Rules
-from tests.play.steps import ONE, TWO, begin, discard, meld, moves, prompt, says, stock_after, taps, throw
+from rummy_table.cards import Card, CardSet
+from rummy_table.phrase import Term
+from rummy_table.prompts import repairs
+from rummy_table.prompts.ai import AiDraws, Confirmation
+from rummy_table.prompts.deal import TapHeaps
+from rummy_table.prompts.menus import PlayerAt
+from rummy_table.prompts.turn import Did
+from rummy_table.prompts.undo import VoidedHandIsBack
+from tests.menus.keys import rows
+from tests.play.steps import ONE, TWO, begin, discard, meld, moves, prompt, shows, stock_after, taps, throw
 from tests.play.test_secrets import cards_in
-from tests.repairs.steps import AGAINST_AI, enter, open_picker, peek, pick, rack, undo
+from tests.repairs.steps import AGAINST_AI, asks_to_look_away, enter, open_picker, peek, pick, rack, undo
+
+
+def cursor(t):
+    return shows(t, repairs.PickSecretCard, 1).menu.cursor
 
 
 def test_an_entered_card_stands_in_for_any_tap_and_stays_secret(either, caplog):
     caplog.set_level(logging.INFO, "rummy_table")
     t, public = either, []
     t.start(Rules.preset("straight"), ["human", "human"], dealer=2)
-    t._simulation.on_shown.append(lambda screen, frame: screen != 1 and public.extend(frame.words))
+    t._simulation.on_shown.append(lambda screen, _, drawing: screen != 1 and public.extend(drawing.words))
     taps(t, 1, ONE.removesuffix(" KD"))
     enter(t, 1, "KD")
     assert not cards_in(" ".join(public))
@@ -36,13 +49,14 @@ def test_without_a_seat_screen_the_picker_shows_only_while_seen_is_held(small):
     begin(t)
     open_picker(t, 1)
     t.choose("hearts")
-    assert says(t, "Others look away, hold Seen")
-    assert not says(t, "♥")
-    cursor = t._simulation.service.table.page.cursor
-    assert "♥" in peek(t, 1)
-    assert t._simulation.service.table.page.cursor == cursor
+    shows(t, repairs.PickSecretCard, seat=1, menu=None)
+    assert asks_to_look_away(t)
+    assert "♥" not in t.text("centre")
+    before = t._simulation.service.table.page.at
+    assert "♥" in peek(t, 1).words
+    assert t._simulation.service.table.page.at == before
     t.press_menu()
-    assert "Hearts" in peek(t, 1)
+    assert "hearts" in [entry.id for entry in peek(t, 1).prompt.menu.entries]
 
 
 def test_counting_the_presses_does_not_tell_which_card_was_entered(t):
@@ -50,9 +64,9 @@ def test_counting_the_presses_does_not_tell_which_card_was_entered(t):
     starts = set()
     for _ in range(8):
         open_picker(t, 1)
-        suit = t._simulation.service.table.page.cursor
+        suit = cursor(t)
         t.choose("hearts")
-        starts.add((suit, t._simulation.service.table.page.cursor))
+        starts.add((suit, cursor(t)))
         for _ in range(4):
             t.press_menu()
     assert all(len(set(column)) > 2 for column in zip(*starts, strict=True))
@@ -63,12 +77,12 @@ def test_an_ais_unreadable_draw_is_exchanged_unseen(either):
     begin(t, seats=AGAINST_AI, dealer=1)
     prompt(t)
     open_picker(t, 2)
-    assert says(t, "Exchange it unseen")
+    shows(t, repairs.ExchangeUnseen)
     t.press(1, "seen")
     t.tap(t.second, "6S")
     prompt(t)
     open_picker(t, 2)
-    assert says(t, "No tap is needed")
+    shows(t, repairs.NoTapIsNeeded)
     assert moves(t) == ["2 draw 6S"]
 
 
@@ -76,9 +90,11 @@ def test_with_no_pad_left_the_keys_still_play_for_an_ai(small):
     t = small
     begin(t, seats=AGAINST_AI, dealer=1)
     t.unplug(1)
-    assert "Enter a card" in prompt(t)
+    prompt(t)
+    shows(t, AiDraws, confirmation=Confirmation(pad=None))
     open_picker(t, 2)
-    assert says(t, "Others look away")
+    shows(t, repairs.PickSecretCard, menu=None)
+    assert asks_to_look_away(t)
     pick(t, "6S")
     assert moves(t) == ["2 draw 6S"]
     assert rack(t) == f"{TWO} 6S"
@@ -93,13 +109,21 @@ def test_table_lists_the_melds_the_moves_and_the_pile_but_no_drawn_card(either):
     discard(t, 1, "KD")
     t.tap(t.second, "6S")
     t.choose("table")
-    for entry, rows in {
-        "melds": ["10♣ 10♦ 10♥ 10♠", "Seat 1"],
-        "moves": ["2 drew a card", "1 discarded K♦", "1 melded", "1 drew a card", "Upcard Q♦"],
-        "pile": ["K♦ top\nQ♦"],
+    tens, king, queen = CardSet.parse("TC TD TH TS"), Card.parse("KD"), Card.parse("QD")
+    steps = [
+        Did("draw", 2),
+        Did("discard", 1, king),
+        Did("meld", 1, cards=tens),
+        Did("draw", 1),
+        Did("upcard", card=queen),
+    ]
+    for entry, listed in {
+        "melds": [(tens, PlayerAt(1))],
+        "moves": [(step, "") for step in steps],
+        "pile": [(king, Term("values", "top")), (queen, "")],
     }.items():
         t.choose(entry)
-        assert all(says(t, row) for row in rows), t.text("centre")
+        assert rows(t) == listed
         assert cards_in(t.text("centre")) <= cards_in("TC TD TH TS KD QD")
         t.press_menu()
 
@@ -114,12 +138,12 @@ def test_a_misdeal_needs_a_held_key_and_can_be_undone(either):
         t.press(1, "discard")
     t.press(1, "meld", seconds=2)  # the press that asks does not also confirm
     t.press(1, "meld")
-    assert says(t, "Misdeal?")
+    shows(t, repairs.AskMisdeal, dealer=2)
     assert t.record() == before
     t.press(1, "meld", seconds=1.5)
-    assert says(t, "Seat 2 deals 10 each")
+    shows(t, TapHeaps, dealer=2, each=10)
     assert rack(t) == ""
-    assert "The voided hand is back" in undo(t)
+    assert undo(t) == VoidedHandIsBack()
     assert (t.record(), rack(t)) == (before, TWO)
     t.choose("misdeal")
     t.deal([TWO, ONE], "2H")

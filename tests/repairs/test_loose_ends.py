@@ -3,14 +3,19 @@
 import pytest
 
 from rummy_table import Rules
+from rummy_table.cards import Card, CardSet
 from rummy_table.cli import main
-from rummy_table.screens import draw
+from rummy_table.prompts.ai import AiDiscards, AiDraws, AiIsNotReady
+from rummy_table.prompts.deal import UpcardTooSoon
+from rummy_table.prompts.undo import BackToHand, BackToStock, ReturnEarlyCard
 from rummy_table.store.database import FILE_NAME
-from rummy_table.table.play.undone import PutBack
-from rummy_table.table.scene import Screen
-from tests.menus.keys import title
+from tests.play.steps import shows
+from tests.repairs.steps import read_orders, undo
 
 HANDS = ["AS 2S 3S 4H 5H 6H 9C 9D JS KD", "2C 3D 5C 6D 7C 8D TH JH QC KH"]
+AI_DRAW_BACK = BackToStock(2, slot=11, card=None)
+DISCARD_BACK = BackToHand(1, CardSet.parse("KD"), slots=())
+AI_DISCARD_BACK = BackToHand(2, CardSet.parse("KH"), slots=(10,), unconfirmed=True)
 
 
 def after_my_turn(t):
@@ -26,45 +31,42 @@ def test_undo_names_an_ai_discard_that_was_prompted_but_not_confirmed(t):
     after_my_turn(t).wait(1)
     t.tap(2, "4C")
     t.wait(2)
-    assert "discards slot 10, the K♥" in t.text("centre")
-    t.choose("undo")
-    assert "First rack K♥: slot 10.\nPut the card in Seat 2's slot 11 back" in t.text("centre")
+    shows(t, AiDiscards, slot=10, card=Card.parse("KH"))
+    undo(t)
+    assert read_orders(t) == [AI_DISCARD_BACK, AI_DRAW_BACK]
+
+
+def test_unread_orders_are_carried_into_a_further_undo(t):
+    after_my_turn(t).wait(1)
+    t.tap(2, "4C")
+    t.wait(2)
+    assert undo(t) == AI_DISCARD_BACK
+    undo(t)
+    assert read_orders(t) == [AI_DRAW_BACK, DISCARD_BACK]
 
 
 def test_undo_keeps_an_ai_move_secret_until_it_has_been_prompted(t):
     after_my_turn(t).wait(1)
     t.place(2, "4C")
     t.wait(0.3)
-    t.choose("undo")
-    assert "slot 11" in t.text("centre")
+    undo(t)
     assert "K♥" not in t.text("centre")
+    assert read_orders(t) == [AI_DRAW_BACK]
 
 
 def test_undo_sends_a_noted_draw_back(t):
     after_my_turn(t).tap(1, "QD")
-    t.choose("undo")
-    assert "Seat 1: return your early card." in t.text("centre")
-
-
-@pytest.mark.parametrize("turns", [0, 1])
-def test_the_longest_advice_fits(turns):
-    first = ("Seat 1: return your early card.", "First rack 10♣ 10♦ 10♥: slots 10, 12, 14.")
-    text = "Put the card in Seat 2's slot 11 back on the stock, unseen. Shuffle if it was face up."
-    for count in (1, 2):
-        advice, shown = PutBack(text, first=first[:count]), ()
-        while advice:
-            assert not draw(Screen(advice.page(), alert="Pad 2 down", quarter_turns=turns)).faults
-            advice, shown = advice.after_seen(), shown + advice.page().paragraphs
-        assert {text, *first[:count]} <= set(shown)
+    undo(t)
+    assert read_orders(t) == [ReturnEarlyCard(1), DISCARD_BACK]
 
 
 def test_a_bounce_does_not_hide_the_prompt_that_makes_a_card_the_ais(make_table):
     t = after_my_turn(make_table(build="smallest"))
     for _ in range(2):
         t.tap(1, "QD")
-        assert title(t) == "Seat 2 is thinking"
+        shows(t, AiIsNotReady, seat=2)
     t.wait(1)
-    assert "Seat 2 draws" in t.text("centre")
+    shows(t, AiDraws, seat=2)
     assert t.record().endswith("1 discard KD\n")
 
 
@@ -74,7 +76,7 @@ def test_an_upcard_before_seen_is_not_sent_into_the_stock(t):
         for card in hand.split():
             t.tap(seat, card)
     t.tap(1, "7H")
-    assert "Press Seen first if it is the upcard" in t.text("centre")
+    shows(t, UpcardTooSoon)
     t.press(1, "seen")
     t.tap(1, "7H")
     assert t.record().endswith("upcard 7H\n")

@@ -1,5 +1,11 @@
 import pytest
 
+from rummy_table.cards import Card, CardSet
+from rummy_table.prompts import ai
+from rummy_table.prompts import undo as orders
+from rummy_table.prompts.ending import HandEnds, Totals
+from rummy_table.prompts.turn import Did, Restock
+from tests.menus.keys import rows
 from tests.play.steps import (
     ONE,
     READY,
@@ -9,12 +15,17 @@ from tests.play.steps import (
     meld,
     moves,
     prompt,
-    says,
+    shown,
+    shows,
     stock_after,
     taps,
     throw,
 )
-from tests.repairs.steps import AGAINST_AI, rack, stats, undo
+from tests.repairs.steps import AGAINST_AI, rack, read_orders, stats, undo
+
+
+def back_to_hand(seat, cards, *slots):
+    return orders.BackToHand(seat, CardSet.parse(cards), slots)
 
 
 def test_every_step_is_undone_back_to_the_start_of_the_game(either):
@@ -24,21 +35,21 @@ def test_every_step_is_undone_back_to_the_start_of_the_game(either):
     meld(t, 1, "4H 5H 6H")
     discard(t, 1, "KD")
     taps(t, t.second, "6S 7H 4H")
-    for advice in [
-        "Put the 7♥ back in Seat 2's hand.",
-        "Seat 2: put the card you drew back and shuffle the stock.",
-        "Put the K♦ back in Seat 1's hand.",
-        "Put 4♥ 5♥ 6♥ back in Seat 1's hand.",
-        "Put the Q♦ from Seat 1's hand back on the pile.",
-        "Shuffle the Q♦ back into the stock",
+    for order in [
+        back_to_hand(2, "7H"),
+        orders.BackToStock(2, slot=None, card=None),
+        back_to_hand(1, "KD"),
+        back_to_hand(1, "4H 5H 6H"),
+        orders.BackToPile(1, Card.parse("QD"), slot=None),
+        orders.UpcardBack(Card.parse("QD")),
     ]:
         before = t.record().splitlines()
-        assert advice in undo(t)
+        assert undo(t) == order
         assert t.record().splitlines() == before[:-1]
-    assert "The heaps are open again" in undo(t)
+    assert undo(t) == orders.HeapsAreOpen()
     for seat in [2] * 10 + [1] * 10:
-        assert f"Seat {seat}: your last card no longer counts" in undo(t)
-    assert "Nothing to undo" in undo(t)
+        assert undo(t) == orders.DealtCardBack(seat, slot=None, card=None)
+    assert undo(t) == orders.NothingToUndo()
     t.press_menu()
     t.deal([TWO, ONE], "3D")
     t.tap(1, "3D")
@@ -52,7 +63,7 @@ def test_undo_asks_first(either, answer):
     t.tap(1, "3D")
     t.press_menu()
     t.press(1, "meld")
-    assert says(t, "Seat 1 drew a card.")
+    shows(t, orders.AskUndo, step=Did("draw", 1))
     t.press(1, answer)
     assert moves(t) == ["1 draw 3D"]
 
@@ -68,14 +79,14 @@ def test_an_ais_steps_go_back_by_slot_and_are_prompted_again(either):
         prompts.append(prompt(t))
         t.press(1, "seen")
     played = t.record()
-    assert "Put the K♣ back in Seat 2's slot 8." in undo(t)
-    assert "Put the 7♥ back in Seat 2's slot 2." in undo(t)
-    assert "Put 8♣ 8♦ 8♠ back in Seat 2's slots 11, 6, 5." in undo(t)
-    assert "Put the 8♣ from Seat 2's slot 11 back on the pile." in undo(t)
+    assert undo(t) == back_to_hand(2, "KC", 8)
+    assert undo(t) == back_to_hand(2, "7H", 2)
+    assert undo(t) == back_to_hand(2, "8C 8D 8S", 11, 6, 5)
+    assert undo(t) == orders.BackToPile(2, Card.parse("8C"), slot=11)
     assert rack(t) == dealt
     t.press(1, "seen")
-    for words in prompts:
-        assert prompt(t) == words
+    for step in prompts:
+        assert prompt(t) == step
         t.press(1, "seen")
     assert t.record() == played
 
@@ -85,13 +96,13 @@ def test_an_ais_draw_that_was_discarded_since_is_shuffled_away(either):
     begin(t, ONE, "AC 3C 5C 7H 9H 2D 4S 8D 6S TC", seats=AGAINST_AI, dealer=1)
     prompt(t)
     t.tap(t.second, "KH")
-    assert "discards slot 11, the K♥" in prompt(t)
+    prompt(t)
+    shows(t, ai.AiDiscards, slot=11, card=Card.parse("KH"))
     t.press(1, "seen")
     undo(t)
-    words = undo(t)
-    assert "Put the card in Seat 2's slot 11 back on the stock" in words
-    assert "Shuffle" in words
-    assert "K♥" not in words
+    assert undo(t) == orders.BackToStock(2, slot=11, card=None)
+    assert "Shuffle" in t.text("centre")
+    assert "K♥" not in t.text("centre")
 
 
 @pytest.mark.parametrize("delay", [0, 0.1, 0.5])
@@ -102,10 +113,11 @@ def test_an_undo_while_the_ai_thinks_drops_its_thought(either, delay):
     t.hold(1, "discard")
     t.wait(0.03 + delay)
     t.release(1, "discard")
-    assert "Put the K♦ back" in undo(t)
+    assert undo(t) == back_to_hand(1, "KD")
     t.wait(3)
     discard(t, 1, "9C")
-    assert "Seat 2 takes the 9♣" in prompt(t)  # and not the K♦, which it wanted more
+    prompt(t)
+    shows(t, ai.AiTakes, seat=2, card=Card.parse("9C"))  # and not the K♦, which it wanted more
 
 
 def test_the_ai_thinks_again_after_a_menu_that_changed_nothing(either):
@@ -117,8 +129,8 @@ def test_the_ai_thinks_again_after_a_menu_that_changed_nothing(either):
     t.press_menu()
     t.release(1, "discard")
     t.press_menu()
-    assert "Seat 2 " in prompt(t)
-    assert not says(t, "thinking")
+    assert isinstance(prompt(t), ai.AiStep)
+    assert shown(t).seat == 2
 
 
 @pytest.mark.parametrize("target", [1, 1000], ids=["game", "hand"])
@@ -133,12 +145,13 @@ def test_the_end_of_a_hand_or_game_is_undone_with_its_score(either, target):
     ended, scored = t.record(), stats(t)
     assert scored != before
     t.wait(20)
-    assert says(t, "Seat 1 wins!" if target == 1 else "Totals")
+    shows(t, Totals, winner=1 if target == 1 else None)
     if target > 1:
         t.choose("continue")
-        assert "Back to the end of the last hand" in undo(t)
+        assert undo(t) == orders.LastHandIsBack()
         assert t.record() == ended
-    assert "Put the K♦ back in Seat 1's hand. Refill racks" in undo(t)
+    undo(t)
+    assert read_orders(t) == [back_to_hand(1, "KD"), orders.PickUpHands(racks=True)]
     assert stats(t) == before
     discard(t, 1, "KD")
     assert (t.record(), stats(t)) == (ended, scored)
@@ -156,14 +169,15 @@ def test_an_undone_show_says_how_to_fill_the_racks_again(either, ai_shows):
     else:
         t.tap(1, "3H")
         t.press(1, "meld")
-    assert says(t, "goes out")
-    words = undo(t)
-    assert "takes back the melds and the K♦" in words
+    seat = 2 if ai_shows else 1
+    shows(t, HandEnds, ending="out", seat=seat)
+    undo(t)
+    assert read_orders(t) == [
+        orders.TakeBackShow(seat, shed=Card.parse("KD"), racked=ai_shows),
+        orders.PickUpHands(racks=not ai_shows),
+    ]
     if ai_shows:
-        assert "from slot 1, low to high" in words
         assert rack(t) == "AS 2S 3S 3H 4H 5H 6H 9D 9S 9C KD"
-    else:
-        assert "Refill racks with Menu, Check." in words
 
 
 @pytest.mark.parametrize("stock", ["reset", "shuffle"])
@@ -175,20 +189,20 @@ def test_an_undo_across_a_restock_brings_the_pile_back(small, stock, turned):
     begin(t, *hands, stock=stock)
     for card in cards[36:]:
         throw(t, 1, card)
-    assert says(t, "The stock is empty")
+    shows(t, Restock, shuffle=stock == "shuffle")
     if turned:
         t.press(1, "seen")
         t.tap(1, "QD")
         undo(t)
-    assert "The stock becomes the pile again, as Menu, Table lists it." in undo(t)
+    assert undo(t) == orders.StockBackToPile()
     t.choose("table")
     t.choose("pile")
-    assert says(t, "Q♠")
+    assert [str(card) for card, _ in rows(t)] == [*reversed(cards[36:-1]), "QD"]
     for _ in range(3):
         t.press_menu()
-    assert says(t, "Undone")
+    assert read_orders(t) == [orders.StockBackToPile(), back_to_hand(3, cards[-1])]
     discard(t, 1, cards[-1])
-    assert says(t, "The stock is empty")
+    shows(t, Restock, shuffle=stock == "shuffle")
 
 
 def test_an_undone_dig_of_an_ai_names_the_slots_to_empty(either):
@@ -197,16 +211,20 @@ def test_an_undone_dig_of_an_ai_names_the_slots_to_empty(either):
     begin(t, ONE, TWO, three, game="thousand", seats=["human", "human", "easy"], dealer=3, upcard="TC")
     throw(t, 1, "TD")
     throw(t, t.second, "JD")
-    assert "Seat 3 draws" in prompt(t)
+    prompt(t)
+    shows(t, ai.AiDraws, seat=3)
     t.tap(3 if t.second == 2 else 1, "6S")
-    assert "Seat 3 discards" in prompt(t)
+    prompt(t)
+    shows(t, ai.AiDiscards, seat=3)
     t.press(1, "seen")
     before = rack(t, 3)
     throw(t, 1, "3H")
     throw(t, t.second, "TH")
-    assert "Seat 3 digs 10♣ 10♦ 10♥" in prompt(t)
+    prompt(t)
+    tens = CardSet.parse("TC TD TH")
+    shows(t, ai.AiDigs, seat=3, cards=tens)
     t.press(1, "seen")
-    assert "Put 10♣ 10♦ 10♥ and what is in Seat 3's slots 10, 12-13 back on the pile." in undo(t)
+    assert undo(t) == orders.RebuildPile(3, tens, slots=(10, 12, 13))
     assert rack(t, 3) == before
 
 
@@ -215,11 +233,10 @@ def test_undo_works_after_a_power_cut_and_its_advice_outlives_another(either):
     begin(t)
     throw(t, 1, "3D")
     t.power_cut()
-    advice = undo(t)
-    assert "Put the 3♦ back in Seat 1's hand." in advice
+    assert undo(t) == back_to_hand(1, "3D")
     t.power_cut()
     t.choose("continue")
-    assert t.text("centre") == advice
+    assert shown(t) == back_to_hand(1, "3D")
     assert moves(t) == ["1 draw 3D"]
 
 
@@ -228,6 +245,6 @@ def test_a_card_that_changed_heaps_goes_back_to_the_first(t):
     t.choose("misdeal")
     taps(t, 2, "2C 3C")
     taps(t, 1, "2C 2C")
-    assert "Pass Seat 1's last card face down to Seat 2's slot 1." in undo(t)
-    assert [says(t, "2♣", screen) for screen in ("centre", 1, 2)] == [False, True, False]
+    assert undo(t) == orders.DealtCardBack(1, slot=None, card=None, to_seat=2, to_slot=1)
+    assert ["2♣" in t.text(screen) for screen in ("centre", 1, 2)] == [False, True, False]
     assert rack(t) == "2C 3C"

@@ -2,12 +2,12 @@ from contextlib import closing
 
 from rummy_table import Rules
 from rummy_table.engine.record import replay
+from rummy_table.seats import Seat
 from rummy_table.sim.builds import BUILDS
 from rummy_table.sim.chips.all_chips import AllChips
 from rummy_table.sim.people.careful import People
 from rummy_table.sim.simulation import provide_deck
 from rummy_table.table.effects import StartGame
-from rummy_table.seats import Seat
 from tests.service.live import LiveSimulation
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from rummy_table.events import Key
+from rummy_table.phrase import Term
 from rummy_table.service.run import serve
 from rummy_table.sim import SimTable
 from rummy_table.sim.builds import BUILDS
@@ -33,7 +34,7 @@ def test_a_signal_leaves_the_pins_and_screens_off(tmp_path, name):
     assert json.loads(after) == {"screens": [], "lights": [], "pins": []}
     assert (service.returncode, errors) == (0, "")
     with SimTable(tmp_path) as t:
-        assert "Rummy Table" in t.text("centre")
+        assert t._simulation.frame().prompt.title == Term("titles", "home")
 
 
 def what_is_on(chips):

@@ -5,11 +5,11 @@ import sys
 from pathlib import Path
 
 from rummy_table import Rules
+from rummy_table.seats import Seat
 from rummy_table.sim.builds import BUILDS
 from rummy_table.sim.people.careful import People
 from rummy_table.sim.simulation import VirtualSimulation, provide_deck
 from rummy_table.table.effects import StartGame
-from rummy_table.seats import Seat
 
 if __name__ == "__main__":
     folder, seed = Path(sys.argv[1]), int(sys.argv[2])

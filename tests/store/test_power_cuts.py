@@ -9,7 +9,8 @@ import pytest
 from rummy_table import Rules
 from rummy_table.engine.record import replay
 from rummy_table.store.store import Store
-from rummy_table.table.words import describe
+from rummy_table.table.secrets import as_seen
+from rummy_table.words import Speaker, english
 from tests.menus.keys import people_at
 
 
@@ -41,10 +42,10 @@ def test_a_power_cut_after_every_step_gives_the_same_game(make_table, build, rul
     people, cuts = people_at(cut), 0
     step = people.step
 
-    def step_then_cut(reading):
+    def step_then_cut(frame):
         nonlocal cuts
         before = state(cut)
-        step(reading)
+        step(frame)
         if (after := state(cut)) != before:
             cut.power_cut()
             cut.choose("continue")
@@ -72,5 +73,7 @@ def test_a_killed_service_keeps_every_acknowledged_step(tmp_path, seed):
     assert service.returncode == -signal.SIGKILL
     told = [line.strip() for line in told if line.endswith("\n") and not line.startswith("Bounce")]
     with Store(tmp_path) as store:
-        stored = [describe(step) for step in store.latest_match().steps()]
+        match = store.latest_match()
+    speaker = Speaker(english(), match.setup.seats)
+    stored = [speaker.say(as_seen(step)) for step in match.steps()]
     assert stored[: len(told)] == told

@@ -7,12 +7,17 @@ from pathlib import Path
 import pytest
 
 from rummy_table import Rules
+from rummy_table.cards import Card
 from rummy_table.cli import main
 from rummy_table.errors import UserError
+from rummy_table.prompts.ending import HandEnds
+from rummy_table.prompts.service import DataIsDamaged, GameWontOpen, NotSaved
+from rummy_table.prompts.undo import BackToPile
 from rummy_table.sim import SimTable
 from rummy_table.store import database, schema
 from rummy_table.store.store import Store
-from tests.menus.keys import deal_quick_win, go_out, title
+from tests.menus.keys import deal_quick_win, go_out, open_menu, rows
+from tests.play.steps import shown, shows
 
 RELEASED = Path(__file__).parents[1] / "released"
 
@@ -43,7 +48,7 @@ def test_a_second_service_on_the_folder_is_refused(make_table, tmp_path):
     with pytest.raises(UserError, match="another table is running"):
         SimTable(tmp_path)
     t.choose("settings")
-    assert title(t) == "Settings"
+    assert open_menu(t) == "settings"
 
 
 @pytest.mark.parametrize(
@@ -59,7 +64,7 @@ def test_a_damaged_database_is_set_aside_and_reported(make_table, path, caplog, 
     for number in (1, 2):
         path.write_bytes(damaged)
         t = make_table(path.parent)
-        assert title(t) == "Saved data is damaged"
+        shows(t, DataIsDamaged)
         t.close()
         aside = path.with_name(f"rummy-table.damaged-{number}.sqlite")
         assert aside.read_bytes() == damaged
@@ -70,10 +75,10 @@ def test_damage_found_later_keeps_the_decks(make_table, path):
     execute(path, "INSERT INTO stats VALUES ('Ada', '', '{broken')")
     t = make_table(path.parent)
     t.choose("stats")
-    assert title(t) == "Saved data is damaged"
+    shows(t, DataIsDamaged)
     t.press(1, "seen")
     t.choose("decks")
-    assert "Deck 1 52/52" in t.text("centre")
+    assert ("Deck 1", "52/52") in rows(t)
 
 
 def test_a_command_reports_damage_and_leaves_the_file(path, capsys):
@@ -109,7 +114,7 @@ def test_a_backup_comes_before_a_migration_which_is_all_or_nothing(path, monkeyp
 def test_a_game_that_no_longer_replays_still_opens(make_table, path, caplog):
     execute(path, "UPDATE journal SET entry = 'played 1 take KH' WHERE entry = 'played 1 take 7H'")
     t = make_table(path.parent)
-    assert title(t) == "Last game won't open"
+    shows(t, GameWontOpen)
     assert t.record().endswith("1 take 7H\n")
     assert "KH" not in caplog.text
 
@@ -127,7 +132,7 @@ def test_a_full_disk_stops_play_and_loses_no_acknowledged_step(make_table, tmp_p
     db.execute("PRAGMA max_page_count = 1")  # SQLite's own "disk is full"
     t._simulation.chips.tones.clear()
     t.tap(1, "7H")
-    assert (title(t), t.record()) == ("Not saved", before)
+    assert (shown(t), t.record()) == (NotSaved(), before)
     assert "disk is full" in caplog.text
     assert "took" not in caplog.text
 
@@ -135,7 +140,7 @@ def test_a_full_disk_stops_play_and_loses_no_acknowledged_step(make_table, tmp_p
     db.execute("PRAGMA max_page_count = 100000")
     t.choose("continue")
     go_out(t)
-    assert "Seat 1 goes out" in t.text("centre")
+    shows(t, HandEnds, ending="out", seat=1)
 
 
 def test_every_schema_version_has_a_released_database(tmp_path):
@@ -152,4 +157,4 @@ def test_a_released_database_keeps_its_settings_and_its_advice_after_an_undo(mak
         assert (store.settings().cards, store.settings().players) == ("copper", ("Ada",))
     t = make_table(tmp_path)
     t.choose("continue")
-    assert "Put the 7♥ from Seat 2's slot 11 back on the pile" in t.text("centre")
+    shows(t, BackToPile, seat=2, card=Card.parse("7H"), slot=11)

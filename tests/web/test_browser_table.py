@@ -9,12 +9,14 @@ from rummy_table.cards import DECK
 from rummy_table.engine.moves import Discard, Draw, LayOff, Meld, Take
 from rummy_table.engine.view import view_of
 from rummy_table.events import Key
+from rummy_table.prompts.ai import AiStep
+from rummy_table.seats import Seat
 from rummy_table.sim.people import menu_walk
+from rummy_table.sim.people.sight import look
 from rummy_table.sim.simulation import provide_deck
 from rummy_table.sim.web.browser_table import BrowserTable
 from rummy_table.sim.web.snapshot import snapshot
 from rummy_table.table.effects import StartGame
-from rummy_table.seats import Seat
 
 
 @pytest.fixture
@@ -101,7 +103,7 @@ def test_the_visitor_can_deal_and_draw_for_the_ai(browser):
         browser.tap(1, heap[-1]["id"], None)
     press(browser, Key.SEEN)
     click(browser, browser.layout.felt.stock[-1])
-    idle_until(browser, lambda: browser.match.position.plan and "Easy AI" in browser.words())
+    idle_until(browser, lambda: isinstance(look(browser).prompt, AiStep))
     click(
         browser,
         (browser.layout.felt.stock if browser.match.position.plan == Draw(2) else browser.layout.felt.pile)[

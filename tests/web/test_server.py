@@ -59,7 +59,7 @@ def test_a_restart_resumes_with_the_cards_where_they_lay(tmp_path):
 
     with served(tmp_path) as sim:
         sim.act("play", game="straight", level="easy")
-        state = sim.until(lambda state: "Seat 1: draw or take" in state["screens"]["0"]["words"])
+        state = sim.until(lambda state: state["screens"]["0"]["prompt"] == {"kind": "PickUp", "seat": 1})
         sim.act("tap", seat=1, id=state["stock"][-1]["id"])
         before = sim.until(lambda state: len(state["seats"][0]["cards"]) == 11)
     assert not any(card["face"] for card in before["seats"][1]["cards"] + before["stock"])

@@ -6,6 +6,9 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
+from rummy_table.prompts.ending import Totals
+from rummy_table.prompts.turn import PickUp, Shed
+
 CHROMIUM = shutil.which("chromium")
 DESKTOP = {"width": 1280, "height": 760}
 PHONE = {"width": 360, "height": 740}
@@ -23,6 +26,11 @@ def chromium():
         )
         yield browser
         browser.close()
+
+
+def _showing(kind, seat=""):
+    """Selects the centre screen while it shows this kind of prompt."""
+    return f'#centre canvas[data-prompt="{kind.__name__}"][data-about="{seat}"]'
 
 
 class Visitor:
@@ -64,8 +72,8 @@ class Visitor:
 
     def awaits_turn(self, seat=1):
         """False if the hand ends first."""
-        self.reads(rf"Seat {seat}: (draw|take|dig)|Totals|wins!")
-        return not re.search("Totals|wins!", self.centre.get_attribute("aria-label"))
+        self.page.locator(f"{_showing(PickUp, seat)}, {_showing(Totals)}").wait_for()
+        return not self.page.locator(_showing(Totals)).count()
 
     def draw(self):
         held = self.hand.count()
@@ -87,4 +95,4 @@ class Visitor:
         if 3 <= len(meld := self.suggested(1)) < self.hand.count():
             self.lay(meld, "meld")
         self.lay((self.suggested(0) or self.faces(self.hand))[-1:], "discard")
-        self.reads(rf"^(?!.*Seat {seat}: (meld|\d+ selected))")
+        expect(self.page.locator(_showing(Shed, seat))).to_have_count(0)

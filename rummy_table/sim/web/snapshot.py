@@ -66,6 +66,7 @@ def snapshot(browser: BrowserTable, seat: int) -> Json:
             screen: {
                 "bits": b64encode(browser.chips.image(screen).tobytes()).decode(),
                 "words": browser.words(screen),
+                "prompt": _prompt(browser, screen),
                 "turns": browser.service.frames[screen].screen.quarter_turns,
                 "dim": table.public_view().presentation.brightness is Brightness.DIM,
             }
@@ -91,6 +92,13 @@ def snapshot(browser: BrowserTable, seat: int) -> Json:
         "bounce": {"count": browser.bounces[0], "id": browser.bounces[1]},
         "faults": {f"{name}:{where}": True for name, where in browser.faults},
     }
+
+
+def _prompt(browser: BrowserTable, screen: int) -> Json | None:
+    """Which kind the panel shows, and about which seat, so that nothing has to match on its words."""
+    frame = browser.frame(screen)
+    prompt = frame.prompt if frame else None
+    return {"kind": type(prompt).__name__, "seat": getattr(prompt, "seat", None)} if prompt else None
 
 
 def _game_in_play(browser: BrowserTable) -> GamePage | None:

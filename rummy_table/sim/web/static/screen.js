@@ -30,11 +30,12 @@ function paint(canvas, bits, turns) {
 }
 
 /** A screen that the viewer may not see is left out of the state, and drawn dark. */
-export function showScreen(bezel, name, { bits = "", words = [], turns = 0, dim = false } = {}) {
+export function showScreen(bezel, name, { bits = "", words = [], prompt = null, turns = 0, dim = false } = {}) {
   const canvas = $("canvas", bezel);
   if (painted.get(canvas) !== turns + bits) paint(canvas, bits, turns);
   painted.set(canvas, turns + bits);
   canvas.ariaLabel = `${name}: ${words.join(", ") || "dark"}`;
+  Object.assign(canvas.dataset, { prompt: prompt?.kind ?? "", about: prompt?.seat ?? "" });
   bezel.classList.toggle("dim", dim);
   bezel.classList.toggle("withheld", !bits);
   bezel.classList.toggle("portrait", turns % 2 === 1);

@@ -45,7 +45,7 @@ export function showSeats(state) {
     const element = seatElement(seat);
     const player = state.seats.find((other) => other.seat === seat);
     const name = nameOf(state, seat);
-    const number = name === `Seat ${seat}` ? "" : `Seat ${seat}`;
+    const number = player ? `Seat ${seat}` : "";
     const detail = [number, player && `${player.score}\u00a0points`].filter(Boolean).join("\u00a0· ");
     element.dataset.place = place;
     element.dataset.light = state.lights[seat];
