@@ -8,7 +8,7 @@ from rummy_table.screens.canvas import Box, Canvas
 from rummy_table.screens.deck import Size, draw_backs, draw_empty_place, draw_face, lone_size
 from rummy_table.screens.font import LARGE_LINE, LINE, Font, font_for
 from rummy_table.screens.scene import Board
-from rummy_table.screens.seats import TALL_SEAT, draw_seat_lines, draw_tall_seats
+from rummy_table.screens.seats import TALL_SEAT, cuts_a_name, draw_seat_lines, draw_tall_seats
 
 _PILES_WIDTH = 32
 _PILES_HEIGHTS = (32, 24)  # with the stock's count under a whole card, or under a short one
@@ -65,10 +65,10 @@ def _tables(canvas: Canvas, board: Board, look: Look) -> list[_Table]:
         heights = (max(height, count * LINE) for height in _PILES_HEIGHTS)
         return [_Table(height, min(_MAX_SEAT_HEIGHT, height // count)) for height in heights]
     piles = lone_size(look).height + 3
-    return [
-        *(_Table(count * pitch + piles, pitch) for pitch in (TALL_SEAT, LINE + 2, LINE)),
-        _Table(count * LINE + _FLAT_PILES_HEIGHT - canvas.tight, LINE, flat_piles=True),
-    ]
+    tables = [_Table(count * pitch + piles, pitch) for pitch in (TALL_SEAT, LINE + 2, LINE)]
+    if cuts_a_name(board.seats, canvas.box.width):
+        tables.insert(1, _Table(count * TALL_SEAT + _FLAT_PILES_HEIGHT, TALL_SEAT, flat_piles=True))
+    return [*tables, _Table(count * LINE + _FLAT_PILES_HEIGHT - canvas.tight, LINE, flat_piles=True)]
 
 
 def _small_font(canvas: Canvas, text: str, box: Box) -> Font:

@@ -45,6 +45,10 @@ def _attempts(screen: Screen) -> Iterator[tuple[KeyLabels, bool, bool]]:
     yield keys, False, False
     if isinstance(content, Message | Board):
         if any(keys):
+            if not _names_its_keys(content, keys):
+                yield keys, True, False
+                if sum(map(bool, keys)) == 1:  # the only way on
+                    yield keys, True, True
             yield NO_LABELS, False, False
         yield NO_LABELS, True, False
         yield NO_LABELS, True, True
@@ -52,6 +56,12 @@ def _attempts(screen: Screen) -> Iterator[tuple[KeyLabels, bool, bool]]:
         yield keys, True, False
         if isinstance(content, Scoreboard) and any(keys):
             yield NO_LABELS, True, False
+
+
+def _names_its_keys(content: Message | Board, keys: KeyLabels) -> bool:
+    """Only then may the labels give way before the type gets narrow."""
+    text = " ".join((content.action, *content.detail)) if isinstance(content, Message) else ""
+    return all(label in text for label in keys)
 
 
 def _compose(screen: Screen, keys: KeyLabels, compact: bool, tight: bool) -> Canvas:

@@ -8,26 +8,43 @@ from rummy_table.screens.scene import SeatStatus
 TALL_SEAT = 2 * LINE + 1
 _HAND_ICON_WIDTH = 7
 _MAX_PLATE_HEIGHT = 10
+_LEAST_NAME_WIDTH = 28  # six letters and an ellipsis
 
 Seats = tuple[SeatStatus, ...]
 
 
+def cuts_a_name(seats: Seats, width: int) -> bool:
+    """Whether one line a seat is too little for some name beside all its figures."""
+    return any(NARROW.width(seat.name) > _name_width(seats, seat, width - 2, NARROW, 2) for seat in seats)
+
+
 def draw_seat_lines(canvas: Canvas, seats: Seats, box: Box, pitch: int) -> None:
-    """One line a seat, in columns. The digits are narrow where that leaves more of a name."""
+    """One line a seat, in columns.
+
+    For a name's sake the digits get narrow. In portrait the seats' numbers go next, then the melded points.
+    """
     width = box.width - 2
     digits, gap = REGULAR, 3
     if any(NARROW.width(seat.name) > _name_width(seats, seat, width, digits, gap) for seat in seats):
         digits, gap = NARROW, 2
+    numbered = not (canvas.portrait and cuts_a_name(seats, box.width))
+    indent = digits.width("0") + gap
+    freed = 0 if numbered else indent
+    if not numbered and any(
+        _name_width(seats, seat, width, digits, gap) + freed < min(NARROW.width(seat.name), _LEAST_NAME_WIDTH)
+        for seat in seats
+    ):
+        seats = tuple(seat._replace(melded=None) for seat in seats)
     hand_width, melded_width = _columns(seats, digits, gap)
     for number, seat in enumerate(seats):
         row = box.inset(top=number * pitch).top(pitch)
         ink = _light_if_to_act(canvas, seat, row.centred(row.width, min(pitch, _MAX_PLATE_HEIGHT)))
         line = row.centred(width, LINE)
-        name = line.inset(left=digits.width("0") + gap)
-        name = name._replace(width=_name_width(seats, seat, width, digits, gap))
+        name = line.inset(left=indent - freed)
+        name = name._replace(width=_name_width(seats, seat, width, digits, gap) + freed)
         score = line.inset(right=hand_width + gap + melded_width)
         with canvas.phrase():
-            canvas.text(str(seat.seat), line, ink=ink, font=digits)
+            canvas.text(str(seat.seat) if numbered else "", line, ink=ink, font=digits)
             canvas.text(shortened(seat.name, name.width), name, ink=ink)
             canvas.text(str(seat.score), score, "right", ink, digits)
             canvas.text(_melded(seat), line.inset(left=score.width + gap - 1), ink=ink, font=digits)

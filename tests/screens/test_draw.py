@@ -224,6 +224,16 @@ def test_the_board_holds_still_between_moves(seats, turns):
     assert bottom - top <= 8 * (1 + turns)
 
 
+@pytest.mark.parametrize(
+    ("seats", "first_line"),
+    [(2, "1 Wilhelmina 142 +45 10"), (3, "1 Wilhelmina 142 +45 10"), (4, "Wilhelmi… 142 10")],
+)
+def test_a_portrait_board_keeps_its_names_readable(seats, first_line):
+    words = draw(Screen(replace(MELDED_BOARD, seats=MELDED_BOARD.seats[:seats]), quarter_turns=1)).words
+    assert words[0] == first_line
+    assert MELDED_BOARD.last_move in words
+
+
 def test_a_full_hand_sheds_key_labels_and_then_the_large_type():
     def seen(alert, note):
         drawing = draw(Screen(replace(FORTY_TWO, header=TURN._replace(note=note)), PLAY_KEYS, alert))

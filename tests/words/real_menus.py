@@ -1,0 +1,77 @@
+"""The table's own menus and pages of help, as samples."""
+
+from contextlib import closing
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rummy_table.events import Key
+from rummy_table.phrase import Term
+from rummy_table.prompts.menus import HelpPage, MenuEntry, MenuList
+from rummy_table.rules import OPTIONS, Rules
+from rummy_table.seats import CENTRE, Seat
+from rummy_table.sim.builds import BUILDS
+from rummy_table.sim.simulation import VirtualSimulation, provide_deck
+from rummy_table.table.answers import Open
+from rummy_table.table.effects import StartGame
+from rummy_table.table.menus.base import Menu, entry
+from rummy_table.table.menus.how_to_play import GESTURES, rule_topics
+from rummy_table.table.menus.settings import value_of
+from rummy_table.table.menus.stats import StatsMenu
+from rummy_table.table.settings import SETTINGS
+from rummy_table.table.stats import Stats
+from tests.engine.helpers import random_rules
+
+PLAYERS = (Seat("Wilhelmina"), Seat(ai="easy"), Seat(ai="easy"), Seat("Mmmmmmmmmm"))
+_ROWS_IN_SIGHT = 3
+
+
+@cache
+def menu_lists():
+    """Every list that the keys can open, scrolled through, and every option beside each of its values."""
+    with TemporaryDirectory() as folder:
+        provide_deck(Path(folder))
+        with closing(VirtualSimulation(Path(folder), BUILDS["direct"])) as simulation:
+            table = simulation.service.table
+            home = table.page
+            simulation.tell(StartGame(Rules.preset("thousand", players=4), PLAYERS))
+            simulation.press(CENTRE, Key.MENU)
+            stats = StatsMenu({PLAYERS[-1]: Stats(*[99999] * 6, points=-1234567)})
+            lists = [found for page in (home, table.page, stats, StatsMenu({})) for found in _opened(page)]
+    options = [
+        MenuEntry(option.name, Term("options", option.name), value_of(value))
+        for option in (*SETTINGS.values(), *OPTIONS.values())
+        for value in (option.values[-1:] if isinstance(option.values, range) else option.values)
+    ]
+    lists.append(MenuList(entry("settings"), tuple(options), 0))
+    return [
+        replace(menu, cursor=cursor)
+        for menu in dict.fromkeys(lists)
+        for cursor in range(0, len(menu.entries), _ROWS_IN_SIGHT)
+    ]
+
+
+def help_pages():
+    for seed in range(60):
+        rules = replace(random_rules(seed), target=(10000, 1)[seed % 2])
+        for topics in (list(rule_topics(rules)), GESTURES * (seed < 2)):
+            for number, topic in enumerate(topics, 1):
+                yield HelpPage(topic, number, len(topics), rules, single_click=bool(seed % 2))
+
+
+def _opened(page):
+    if isinstance(page, Menu):
+        yield page.prompt()
+        for item in page.items():
+            for child in _pages_in(item.action()):
+                yield from _opened(child)
+        yield page.prompt()  # some change as their entries are chosen
+
+
+def _pages_in(answer):
+    if isinstance(answer, Open):
+        yield answer.page
+    elif type(answer) is tuple:
+        for part in answer:
+            yield from _pages_in(part)

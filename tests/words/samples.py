@@ -1,0 +1,225 @@
+"""Samples of every phrase, made from its fields' types and names.
+
+A new phrase needs nothing here unless a field takes particular values (`BY_FIELD`), some combinations
+cannot occur (`POSSIBLE`), or its samples come from elsewhere (`WHOLE`). The widest value comes first.
+"""
+
+from dataclasses import MISSING, fields, replace
+from enum import Enum
+from functools import cache
+from importlib import import_module
+from itertools import product
+from math import prod
+from pkgutil import walk_packages
+from random import Random
+from types import NoneType, UnionType
+from typing import Literal, Union, get_args, get_origin, get_type_hints
+
+import rummy_table
+from rummy_table.cards import DECK, NO_CARDS, Card, CardSet, parse_cards
+from rummy_table.engine import refusals
+from rummy_table.engine.moves import Step
+from rummy_table.events import SCREEN_DRIVERS, PartKind
+from rummy_table.phrase import Phrase, Term
+from rummy_table.prompts import ai, deal, decks, ending, menus, repairs, service, turn, undo
+from rummy_table.seats import MAX_NAME_LENGTH
+from rummy_table.table.decks import MAX_DECK_NAME_LENGTH
+from rummy_table.table.menus.card_picker import CardPicker
+from rummy_table.table.secrets import as_seen
+from rummy_table.words import english
+from rummy_table.words.speaker import PLACEHOLDER
+from tests.words.real_menus import help_pages, menu_lists
+
+MOST_COMBINATIONS = 3000
+
+TEN, TWO = Card.parse("TH"), Card.parse("2C")
+MELDS = tuple(map(CardSet.parse, ("TC TD TH TS", "4H 5H 6H", "TH JH QH KH AH")))
+WHOLE_SUIT = CardSet.of(card for card in DECK if card.suit == TEN.suit)
+SCATTERED = (14, 12, 10, 8, 6, 4, 2, 15, 13, 11, 17, 19, 21)  # the slots of a whole suit
+DUG = (1, 3, 5, 6, 8, 10, 11, 13, *range(15, 41))  # the gaps of a rack, then the row beside it
+SEATS = (4, 1)
+
+BY_TYPE = {bool: (False, True), int: (42, 1, 0), Card: (TEN, TWO), CardSet: MELDS, NoneType: (None,)}
+
+# By the last word of a field's name. A tuple's items go by its name without the "s".
+BY_NAME = {
+    int: {
+        **dict.fromkeys(("seat", "pad", "keys"), SEATS),
+        **dict.fromkeys(("slot", "home"), (42, 1)),
+        **dict.fromkeys(("score", "total", "point"), (-1234, 1)),
+        **dict.fromkeys(("deadwood", "melded", "melds"), (288, 1, 0)),
+        "each": (12, 6),
+        "players": (4, 2),
+        "cursor": (0, 1),
+    },
+    str: {
+        "name": ("M".ljust(MAX_NAME_LENGTH, "m"), "Ada"),
+        "deck": ("M".ljust(MAX_DECK_NAME_LENGTH, "m"), "Deck 1"),
+        **dict.fromkeys(("error", "label"), ("Something", "Other")),
+    },
+}
+
+# By a field's name, alone or after its class's. A function puts off what needs other samples.
+BY_FIELD = {
+    "slots": ((14, 12, 10, 13), (3, 1, 2), (3,), ()),
+    "AiMelds.slots": ((14, 12, 10, 13), (3, 1, 2), SCATTERED),
+    "AiMelds.cards": (*MELDS[:2], WHOLE_SUIT),
+    "BackToHand.slots": ((14, 12, 10, 13), (3,), SCATTERED, ()),
+    "BackToHand.cards": (MELDS[0], CardSet.of([TEN]), WHOLE_SUIT),
+    "WrongAiCard.slots": ((14, 12, 10, 13), (3,), SCATTERED, ()),
+    "RebuildPile.slots": (DUG, (3,), ()),
+    "Digs.meld": (*MELDS, NO_CARDS),
+    "Confirmation.tapped": (12, 1, 0),
+    "Heap.count": (11, 12, 0),
+    "Heap.each": (12, 11),
+    "Heap.slot": (12, 1, None),
+    "TapHeaps.heaps": lambda: map(_four_heaps, samples(deal.Heap)),
+    "TapWholeDeck.unread": (tuple(parse_cards("TC JC QC KC TD TH TS KS")), (TEN,), ()),
+    "SuitIsEnrolled.suit": (Term("suits", "diamonds"), Term("suits", "clubs")),
+    "HandEnds.ending": ("out", "draw", "block"),
+    "Reveal.loose": (DECK[:30], tuple(parse_cards("2D 7S TH KD")), ()),
+    "Reveal.groups": ((DECK[40:],), (tuple(MELDS[1]),), ()),
+    "Totals.choices": (("new_game", "home"), ("continue", "home")),
+    "points": ((-1234, 288, 1, 0), (1, 0, 0, 0)),
+    "totals": ((-1234, 288, 1, 9999), (1, 0, 0, 0)),
+    "workings": lambda: [(working,) * 4 for working in (*samples(ending.Working), None)],
+    "NameSoFar.name": (*BY_NAME[str]["name"], ""),
+    "PickSecretCard.menu": lambda: [*(m for m in menu_lists() if m.title == CardPicker.title), None],
+    "AskUndo.step": lambda: [
+        *(step for kind in (turn.Did, undo.TappedDealtCard, undo.HandBegan) for step in samples(kind)),
+        *(Term(*key.split(".")) for key in english().templates if key.startswith("steps.")),
+    ],
+    "PartName.seat": (4, 1, 0),
+    "PartsDown.parts": lambda: [samples(service.PartName)[:count] for count in (2, 1)],
+    "LightsAreOn.screen": [service.PartName(PartKind.SCREEN, seat) for seat in (0, 4)],
+    "KeyAt.name": (Term("keys", "discard"), Term("keys", "seen")),
+    "TryDriver.driver": (*SCREEN_DRIVERS, None),
+    "Bounced.prompt": (decks.UnknownTag(), turn.NotAPickup()),
+    "PartWentDown.cause": ("No answer", ""),
+    "AiReplaced.failure": ("illegal", "raised", "hung"),
+}
+
+POSSIBLE = {
+    ai.AiMelds: lambda it: len(it.slots) == len(it.cards),
+    ai.AiShows: lambda it: bool(it.slot) == bool(it.card),
+    ai.WrongAiCard: lambda it: it.source == "rack" or not it.slots,
+    deal.Heap: lambda it: it.count <= it.each,
+    ending.HandEnds: lambda it: (
+        (it.ending == "out") == bool(it.seat) >= it.rummy >= it.doubled and bool(it.seat) >= bool(it.shed)
+    ),
+    refusals.DoesNotFit: lambda it: it.why != "too_few",
+    repairs.StrayCard: lambda it: (
+        (bool(it.holder), bool(it.meld)) == (it.home == "seat", it.home == "meld")
+        and bool(it.holder) >= bool(it.slot)
+        and (it.home == "pile" or not it.under)
+    ),
+    turn.Digs: lambda it: bool(it.meld) >= bool(it.extras) >= bool(it.above),
+    turn.PickUp: lambda it: it.may_take or it.may_dig,
+    undo.BackToHand: lambda it: len(it.slots) in (0, len(it.cards)),
+    undo.BackToStock: lambda it: not (it.slot and it.card),
+    undo.DealtCardBack: lambda it: not (it.slot and it.card) and bool(it.to_seat) >= bool(it.to_slot),
+}
+
+WHOLE = {
+    Term: lambda: [Term("keys", "seen")],
+    menus.MenuEntry: lambda: [entry for menu in menu_lists() for entry in menu.entries],
+    menus.MenuList: menu_lists,
+    menus.HelpPage: help_pages,
+    turn.Did: lambda: [as_seen(step) for kind in get_args(Step) for step in _steps(kind)],
+}
+
+
+@cache
+def phrase_classes():
+    """Every kind of phrase in the package, but for the bases that have no words of their own."""
+    for module in walk_packages(rummy_table.__path__, "rummy_table."):
+        if not module.name.endswith("__main__"):
+            import_module(module.name)
+    worded = {key.split(".")[0] for key in english().templates}
+    return [
+        kind for kind in dict.fromkeys(_below(Phrase)) if kind.__name__ in worded or not any(_below(kind))
+    ]
+
+
+@cache
+def samples(kind):
+    """Every possible combination of its fields' values, or a seeded choice where they are too many."""
+    if kind in WHOLE:
+        return tuple(dict.fromkeys(WHOLE[kind]()))
+    columns = [_field_values(kind, field) for field in fields(kind)]
+    rows = product(*columns)
+    if prod(map(len, columns)) > MOST_COMBINATIONS:
+        chance = Random(0)
+        rows = [next(rows), *(tuple(map(chance.choice, columns)) for _ in range(MOST_COMBINATIONS))]
+    made = tuple(filter(POSSIBLE.get(kind), dict.fromkeys(kind(*row) for row in rows)))
+    assert made, f"no sample of {kind.__name__} is possible"
+    return made
+
+
+@cache
+def placeholders(prefix=""):
+    """(test, field, form) for each placeholder of the catalogue, or of one phrase's entries."""
+    return [
+        found
+        for key, lines in english().templates.items()
+        if not prefix or f"{key}.".startswith(f"{prefix}.")
+        for line in lines
+        for found in PLACEHOLDER.findall(line)
+    ]
+
+
+def _below(kind):
+    for child in kind.__subclasses__():
+        if child.__module__.startswith("rummy_table."):
+            yield child
+            yield from _below(child)
+
+
+def _field_values(kind, field):
+    for key in (*(f"{base.__name__}.{field.name}" for base in kind.__mro__), field.name):
+        if key in BY_FIELD:
+            return tuple(BY_FIELD[key]()) if callable(BY_FIELD[key]) else BY_FIELD[key]
+    hint = get_type_hints(kind)[field.name]
+    values = _values(kind, field.name, hint)
+    if field.default is not MISSING:
+        values = (*values, field.default)
+    if field.name in kind.private and hint is CardSet:
+        values = (*values, NO_CARDS)
+    return tuple(dict.fromkeys(values))
+
+
+def _values(kind, name, hint):
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin in (Union, UnionType):
+        return tuple(value for option in arguments for value in _values(kind, name, option))
+    if origin is Literal:
+        return arguments
+    if origin is tuple and arguments[1:] == (...,):
+        items = _values(kind, name.removesuffix("s"), arguments[0])
+        return (items * 4)[:4], items[-1:]
+    if hint is int and ("", name, "name") in placeholders():
+        return SEATS
+    tested = [form for test, field, form in placeholders(kind.__name__) if test and form and field == name]
+    if hint is str and tested:
+        return tuple(tested)
+    if values := BY_NAME.get(hint, {}).get(name.split("_")[-1]) or BY_TYPE.get(hint):
+        return values
+    if isinstance(hint, type) and issubclass(hint, Enum):
+        return tuple(hint)
+    if hint in phrase_classes():
+        return samples(hint)
+    raise LookupError(f"no sample values for {kind.__name__}.{name}: add some to BY_FIELD in {__name__}")
+
+
+def _four_heaps(heap):
+    """Of the seats that share a pad, only one is wanted at a time."""
+    middle = heap if heap.own_pad else replace(heap, wanted=False)
+    return tuple(replace(one, seat=seat) for seat, one in enumerate((heap, middle, middle, heap), 1))
+
+
+def _steps(kind):
+    columns = [
+        SEATS if hint is int else [()] if get_origin(hint) is tuple else _values(kind, name, hint)
+        for name, hint in get_type_hints(kind).items()
+    ]
+    return [kind(*row) for row in product(*columns)]
