@@ -216,9 +216,13 @@ class SimTable:
 def _seats(kinds: Sequence[str], names: Sequence[str | None] | None) -> tuple[Seat, ...]:
     if isinstance(names, str):
         raise TypeError("names takes a name or None for each seat, not one text")
+    if not isinstance(names, Sequence | None):
+        raise TypeError(f"names takes a list with a name or None for each seat, not {type(names).__name__}")
     given = [_name(name) for name in ([None] * len(kinds) if names is None else names)]
     if len(given) != len(kinds):
-        raise ValueError(f"there are {len(kinds)} seats, but {len(given)} names are given")
+        raise ValueError(
+            f"there are {len(kinds)} seats, so names needs {len(kinds)} entries, not {len(given)}"
+        )
     if twice := next((name for name in given if name and given.count(name) > 1), None):
         raise ValueError(f"{twice!r} is the name of two seats")
     return tuple(

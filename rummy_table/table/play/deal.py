@@ -8,6 +8,7 @@ from rummy_table.events import Key
 from rummy_table.phrase import Prompt
 from rummy_table.prompts import deal
 from rummy_table.public_events import Called
+from rummy_table.seats import CENTRE
 from rummy_table.table.answers import IGNORE, Answer, Bounce, Commit
 from rummy_table.table.inputs import Press, Tap
 from rummy_table.table.journal import Dealt, HeapsDone, Played
@@ -28,7 +29,9 @@ class Heaps(Stage):
 
     def show(self) -> Showing:
         showing = super().show()
-        heaps = showing.prompt.heaps if isinstance(showing.prompt, deal.TapHeaps) else ()
+        prompt = showing.prompt
+        # A seat's own heap would hide who deals, and the other heaps, unless the centre shows them.
+        heaps = prompt.heaps if isinstance(prompt, deal.TapHeaps) and self.seating.has_screen(CENTRE) else ()
         return replace(showing, hands=Hands.NEVER, own={heap.seat: heap for heap in heaps})
 
     def to_act(self) -> frozenset[int]:

@@ -6,7 +6,7 @@ from rummy_table.cards import NO_CARDS, Card, CardSet, union
 from rummy_table.engine.choices import flaw, may_discard
 from rummy_table.engine.games import game_for
 from rummy_table.engine.moves import Dig, Discard, LayOff, Meld, Move, Show, Take
-from rummy_table.engine.refusals import AlreadyDrew, NotHeld, ShowLeavesOut
+from rummy_table.engine.refusals import AlreadyDrew, DoesNotFit, NotAMeld, NotHeld, ShowLeavesOut
 from rummy_table.events import Key
 from rummy_table.phrase import KeyUses, Prompt
 from rummy_table.prompts import turn
@@ -130,7 +130,11 @@ class Shedding(Stage):
         if not cards:
             return Bounce(turn.SelectToMeld(), seat)
         layoff = self._first_layoff(*cards) if len(cards) == 1 else None
-        return self._play(layoff or Meld(seat, cards))
+        answer = self._play(layoff or Meld(seat, cards))
+        if isinstance(answer, Bounce) and isinstance(answer.prompt, DoesNotFit):
+            # To name the meld that it nearly fits would be to name the card.
+            return Bounce(NotAMeld(seat, cards, answer.prompt.why, self.rules.ace_high), seat)
+        return answer
 
     def _first_layoff(self, card: Card) -> LayOff | None:
         """The first legal lay-off, or else a barred one, so that its bounce gives the real reason."""
