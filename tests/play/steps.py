@@ -97,3 +97,13 @@ def change(t, *settings):
     """Move each setting on by one value, before a game."""
     for setting in settings:
         t.choose(setting)
+
+
+def frame_on(t, screen=CENTRE):
+    """The frame that is really on that panel."""
+    return t._simulation.frame(screen)
+
+
+def board(t):
+    """The game as the centre's board shows it."""
+    return frame_on(t).board

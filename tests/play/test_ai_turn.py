@@ -1,5 +1,26 @@
 import pytest
 
+from rummy_table.cards import Card, CardSet
+from rummy_table.engine.refusals import (
+    AlreadyDrew,
+)
+from rummy_table.prompts.ai import (
+    AiDiscards,
+    AiDrawNeedsTap,
+    AiDraws,
+    AiIsNotReady,
+    AiIsOnTurn,
+    AiLaysOff,
+    AiMelds,
+    AiShows,
+    AiTakes,
+    AiThinks,
+    Confirmation,
+    WrongAiCard,
+)
+from rummy_table.prompts.turn import (
+    DrawIsNoted,
+)
 from tests.play.steps import (
     ONE,
     READY,
@@ -8,10 +29,12 @@ from tests.play.steps import (
     bounces,
     change,
     discard,
+    frame_on,
     heard,
     moves,
     prompt,
     says,
+    shows,
     taps,
 )
 
@@ -24,20 +47,18 @@ def ai_starts(t, cards=TWO, other=ONE, **options):
 def ai_is_discarding(t, pad):
     ai_starts(t)
     t.tap(pad, "6S")
-    assert "Seat 2 discards slot 10, the K♣." in prompt(t)
+    assert prompt(t) == AiDiscards(2, Confirmation(pad), 10, Card.parse("KC"))
 
 
 def test_an_ais_draw_needs_its_tap(either):
     t = either
-    words = ai_starts(t)
-    assert "Seat 2 draws: tap the top card face down, put it in slot 11." in words
-    assert f"on pad {t.second}" in words
-    bounces(t, "A draw needs its tap", t.press, 1, "seen")
-    bounces(t, "It is Seat 2's turn", t.press, 1, "discard")
-    bounces(t, "Wrong card", t.tap, t.second, "QD")
-    bounces(t, "belongs in slot 2", t.tap, t.second, "3C")
+    assert ai_starts(t) == AiDraws(2, Confirmation(t.second), slot=11)
+    bounces(t, AiDrawNeedsTap(t.second), t.press, 1, "seen")
+    bounces(t, AiIsOnTurn(2, t.second), t.press, 1, "discard")
+    bounces(t, WrongAiCard(None, "stock"), t.tap, t.second, "QD")
+    bounces(t, WrongAiCard(2, "stock"), t.tap, t.second, "3C")
     t.wait(30)
-    assert says(t, "Seat 2 draws")
+    shows(t, AiDraws, seat=2)
     t.tap(t.second, "6S")
     assert moves(t) == ["2 draw 6S"]
 
@@ -49,14 +70,15 @@ def test_each_known_step_is_confirmed_by_seen_or_by_its_cards(either, by_taps):
     taps(t, 1, "8C 4H 5H 6H")
     t.press(1, "meld")
     discard(t, 1, "8C")
+    how = Confirmation(t.second)
     steps = {
-        "Seat 2 takes the 8♣: put it in slot 11.": ("8C", "2 take 8C"),
-        "Seat 2 melds slots 11, 6, 5, the 8♣ 8♦ 8♠.": ("8S 8C 8D", "2 meld 8C 8D 8S"),
-        "Seat 2 lays off slot 2, the 7♥, on 4♥ 5♥ 6♥.": ("7H", "2 layoff 7H on 4H"),
-        "Seat 2 discards slot 8, the K♣.": ("KC", "2 discard KC"),
+        AiTakes(2, how, 11, Card.parse("8C")): ("8C", "2 take 8C"),
+        AiMelds(2, how, (11, 6, 5), CardSet.parse("8C 8D 8S")): ("8S 8C 8D", "2 meld 8C 8D 8S"),
+        AiLaysOff(2, how, 2, Card.parse("7H"), CardSet.parse("4H 5H 6H")): ("7H", "2 layoff 7H on 4H"),
+        AiDiscards(2, how, 8, Card.parse("KC")): ("KC", "2 discard KC"),
     }
-    for words, (cards, line) in steps.items():
-        assert words in prompt(t)
+    for step, (cards, line) in steps.items():
+        assert prompt(t) == step
         if by_taps:
             taps(t, t.second, cards)
         else:
@@ -64,16 +86,16 @@ def test_each_known_step_is_confirmed_by_seen_or_by_its_cards(either, by_taps):
         assert moves(t)[-1] == line
     t.tap(1, "KH")
     discard(t, 1, "JS")
-    assert "put it in slot 2." in prompt(t)  # the lowest slot that was freed
+    assert prompt(t).slot == 2  # the lowest slot that was freed
 
 
 def test_a_card_from_the_wrong_slot_bounces_by_number(either):
     t = either
     ai_is_discarding(t, t.second)
-    bounces(t, "That card belongs in slot 9. Use slot 10.", t.tap, t.second, "QS")
+    bounces(t, WrongAiCard(9, "rack", (10,)), t.tap, t.second, "QS")
     assert not says(t, "Q♠")
     t.press(1, "seen")
-    assert says(t, "discards slot 10")
+    shows(t, AiDiscards, slot=10)
 
 
 def test_the_next_draw_confirms_a_discard(either):
@@ -95,17 +117,20 @@ def test_a_draw_before_the_ais_discard_is_prompted_is_noted_and_kept(either):
     t.wait(0.2)
     t.lift(t.second)
     t.tap(1, "3D")
-    assert "Seat 1's draw is noted" in prompt(t)
-    assert says(t, "discards slot 10")
+    t.wait(1)
+    assert frame_on(t).aside == DrawIsNoted(1)
+    shows(t, AiDiscards, slot=10)
     t.press(1, "seen")
     assert moves(t) == ["2 draw 6S", "2 discard KC", "1 draw 3D"]
 
 
 def test_an_ais_draw_tapped_on_the_handlers_own_pad_is_pointed_out(t):
     ai_starts(t)
-    bounces(t, "Seat 1's draw is noted", t.tap, 1, "6S")
+    bounces(t, AiDraws, t.tap, 1, "6S")
+    assert frame_on(t).aside == DrawIsNoted(1)
     t.tap(2, "6S")
-    assert "noted" not in prompt(t)
+    t.wait(1)
+    assert frame_on(t).aside is None
     t.press(1, "seen")
     assert moves(t) == ["2 draw 6S", "2 discard KC"]
 
@@ -114,11 +139,11 @@ def test_on_a_shared_pad_a_stock_card_is_the_ais_only_once_prompted(small):
     t = small
     begin(t, seats=["human", "easy"])
     t.tap(1, "3D")
-    bounces(t, "You have your card", t.tap, 1, "6S")
+    bounces(t, AlreadyDrew(1), t.tap, 1, "6S")
     discard(t, 1, "KD")
-    bounces(t, "Seat 2 is thinking", t.tap, 1, "6S")
+    bounces(t, AiIsNotReady(2), t.tap, 1, "6S")
     t.wait(1)
-    assert "Seat 2 draws" in t.text("centre")
+    shows(t, AiDraws, seat=2)
     t.tap(1, "6S")
     assert moves(t)[-1] == "2 draw 6S"
 
@@ -136,7 +161,7 @@ def test_the_next_ais_draw_confirms_a_discard(t):
     begin(t, *hands, seats=["human", "easy", "easy"], dealer=1)
     prompt(t)
     t.tap(2, "6S")
-    assert "discards" in prompt(t)
+    assert type(prompt(t)) is AiDiscards
     t.tap(3, "JS")
     t.wait(1)
     assert moves(t) == ["2 draw 6S", "2 discard KC", "3 draw JS"]
@@ -150,8 +175,8 @@ def test_speed_sets_the_pause_before_a_step(small, settings, prompted):
     taps(t, 1, "3D KD")
     heard(t)
     t.press(1, "discard")
-    assert says(t, "Seat 2 draws") == prompted
-    assert "Seat 2 draws" in prompt(t)
+    shows(t, AiDraws if prompted else AiThinks, seat=2)
+    assert prompt(t) == AiDraws(2, Confirmation(1), slot=11)
     assert heard(t)[:2] == ["move", "turn"]
 
 
@@ -159,7 +184,7 @@ def test_speed_sets_the_pause_before_a_step(small, settings, prompted):
 def test_an_ai_shows(t, by_taps):
     ai_starts(t, READY, TWO.replace("4S", "6S"), game="thousand", hidden=True, upcard="4S")
     t.press(1, "seen")
-    assert "Seat 2 shows: lay its cards face up, and slot 10, the K♦, on the pile." in prompt(t)
+    assert prompt(t) == AiShows(2, Confirmation(2), 10, Card.parse("KD"))
     if by_taps:
         taps(t, 2, f"{READY} 4S")
     else:

@@ -1,12 +1,49 @@
 import pytest
 
 from rummy_table import Rules
-from tests.play.steps import ONE, STRAIGHT, TWO, bounces, heard, says, taps
+from rummy_table.events import PartKind
+from rummy_table.prompts.deal import (
+    AlreadyInRack,
+    CardDisputed,
+    CardOfAnotherHeap,
+    CardTooMany,
+    CardWasDealt,
+    Heap,
+    HeapIsShort,
+    HeapsAreIn,
+    NobodyPlaysHere,
+    TapHeaps,
+    TurnUpcard,
+)
+from rummy_table.prompts.service import PartName
+from rummy_table.prompts.turn import (
+    PickUp,
+)
+from tests.play.steps import (
+    ONE,
+    STRAIGHT,
+    TWO,
+    bounces,
+    frame_on,
+    heard,
+    says,
+    shows,
+    taps,
+)
+
+
+def counts(t):
+    return [heap.count for heap in shows(t, TapHeaps).heaps]
+
+
+def heaps_called(t):
+    """The pad of each heap that is wanted now."""
+    return {heap.seat: heap.pad for heap in shows(t, TapHeaps).heaps if heap.wanted}
 
 
 def test_the_table_names_the_dealer_and_counts_all_heaps_at_once(t):
     t.start(STRAIGHT, ["human", "human"], dealer=2)
-    assert says(t, "Seat 2 deals 10 each")
+    shows(t, TapHeaps, dealer=2, each=10)
     assert [t.light(seat) for seat in (1, 2, 3, 4)] == ["green", "green", "off", "off"]
     t.place(1, "4H")
     t.place(2, "AC")
@@ -14,8 +51,8 @@ def test_the_table_names_the_dealer_and_counts_all_heaps_at_once(t):
     t.lift(1)
     t.wait(0.7)
     taps(t, 1, "5H 4H 5H")
-    assert says(t, "Seat 1: 2 of 10\nSeat 2: 1 of 10")
-    assert says(t, "2 of 10", 1)
+    assert counts(t) == [2, 1]
+    shows(t, Heap, 1, seat=1, count=2, each=10)
     assert "bounce" not in heard(t)
 
 
@@ -23,58 +60,58 @@ def test_seen_moves_on_when_all_are_in_and_the_upcard_goes_on_any_pad(t):
     t.start(STRAIGHT, ["human", "human"], dealer=2)
     taps(t, 1, ONE)
     assert (t.light(1), t.light(2)) == ("red", "green")
-    bounces(t, "Seat 2 has 0 of 10", t.press, 1, "seen")
-    bounces(t, "One card too many", t.tap, 1, "3H")
+    bounces(t, HeapIsShort(2, count=0, each=10, pad=2), t.press, 1, "seen")
+    bounces(t, CardTooMany(1, each=10), t.tap, 1, "3H")
     taps(t, 2, TWO)
-    assert says(t, "All the cards are in")
-    bounces(t, "Press Seen", t.press, 1, "meld")
+    shows(t, HeapsAreIn)
+    bounces(t, HeapsAreIn, t.press, 1, "meld")
     t.press(2, "seen")
-    assert says(t, "The upcard")
-    bounces(t, "That card was dealt", t.tap, 1, "AC")
-    bounces(t, "No upcard yet", t.press, 1, "discard")
+    shows(t, TurnUpcard)
+    bounces(t, CardWasDealt, t.tap, 1, "AC")
+    bounces(t, TurnUpcard, t.press, 1, "discard")
     t.tap(4, "QD")
     assert t.record().endswith("upcard QD\n")
-    assert says(t, "Seat 1: draw or take")
+    shows(t, PickUp, seat=1, may_draw=True, may_take=True)
 
 
 def test_a_card_that_another_seat_tapped_goes_to_whoever_taps_it_again(t):
     t.start(STRAIGHT, ["human", "human"], dealer=2)
     t.tap(1, "AC")
-    bounces(t, "Seat 1 has that card", t.tap, 2, "AC")
-    assert says(t, "tap it again")
+    bounces(t, CardDisputed(1), t.tap, 2, "AC")
     t.tap(2, "AC")
-    assert says(t, "Seat 1: 0 of 10\nSeat 2: 1 of 10")
-    bounces(t, "Nobody plays here", t.tap, 3, "KD")
+    assert counts(t) == [0, 1]
+    bounces(t, NobodyPlaysHere, t.tap, 3, "KD")
 
 
 def test_a_full_heap_is_told_to_hand_over_another_seats_card(t):
     t.start(STRAIGHT, ["human", "human"], dealer=2)
     t.tap(2, "AC")
     taps(t, 1, ONE)
-    bounces(t, "Pass it face down to Seat 2", t.tap, 1, "AC")
+    bounces(t, CardOfAnotherHeap(2, slot=None), t.tap, 1, "AC")
 
 
 def test_an_ais_cards_go_face_down_into_slots_in_order(either):
     t = either
     t.start(STRAIGHT, ["easy", "human"], dealer=2)
     taps(t, 1, "4H 5H 5H")
+    assert shows(t, TapHeaps).heaps[0].slot == 3
     assert says(t, "slot 3")
     assert says(t, "face down")
-    bounces(t, "Seat 1's slot 1", t.tap, 1, "4H")
+    bounces(t, AlreadyInRack(1, slot=1), t.tap, 1, "4H")
 
 
 def test_a_shared_pad_asks_for_one_heap_at_a_time(small):
     t = small
     t.start(STRAIGHT, ["human", "human"], dealer=1)
-    assert says(t, "Seat 1: 0 of 10, pad 1\nSeat 2: 0 of 10, waits")
+    assert (counts(t), heaps_called(t)) == ([0, 0], {1: 1})
     taps(t, 1, ONE + " KD")
     assert "bounce" not in heard(t)
-    assert says(t, "Seat 2: 0 of 10, pad 1")
+    assert (counts(t), heaps_called(t)) == ([10, 0], {2: 1})
     t.tap(1, "AC")
     for _ in range(2):
-        bounces(t, "Seat 1 has that card", t.tap, 1, "4H")
+        bounces(t, CardOfAnotherHeap(1, slot=None), t.tap, 1, "4H")
     t.press(1, "seen")
-    assert says(t, "Seat 1: 10 of 10\nSeat 2: 1 of 10")
+    assert counts(t) == [10, 1]
 
 
 @pytest.mark.parametrize("turns", [0, 3], ids=["landscape", "portrait"])
@@ -84,8 +121,9 @@ def test_four_heaps_fit_the_centre_with_a_pad_down(either, seats, turns):
     for _ in range(turns):
         t.choose("orientation")
     t.start(Rules.preset("straight", players=4, deal=9), seats, dealer=1)
-    assert says(t, "tap each")
+    assert counts(t) == [0, 0, 0, 0]
     t.tap(1, "AC")
     t.unplug(1)
-    assert says(t, "Pad 1 down")
-    assert says(t, "Seat 4: 0 of 9")
+    assert frame_on(t).failed == (PartName(PartKind.PAD, 1),)
+    assert counts(t) == [1, 0, 0, 0]
+    assert t.text("centre").count("/9") == 4

@@ -1,19 +1,39 @@
 import pytest
 
-from rummy_table.cards import Card
+from rummy_table.cards import NO_CARDS, Card, CardSet
+from rummy_table.prompts.ai import (
+    AiDigs,
+    AiDiscards,
+    AiDraws,
+    Confirmation,
+    WrongAiCard,
+)
+from rummy_table.prompts.turn import (
+    CardIsBuried,
+    Digs,
+    FinishTheDig,
+    PickUp,
+    Shed,
+    WhichDig,
+)
+from rummy_table.views import Standing
 from tests.play.steps import (
     ONE,
     begin,
+    board,
     bounces,
     change,
     discard,
     moves,
     prompt,
-    says,
+    shown,
+    shows,
     stock_after,
     taps,
     throw,
 )
+
+TENS = CardSet.parse("TC TD TS")
 
 
 def pile_up(t, cards, second=2, **options):
@@ -24,20 +44,19 @@ def pile_up(t, cards, second=2, **options):
 
 
 @pytest.mark.parametrize(
-    ("deep_draw", "pick_up", "held"),
-    [("pile", "the rest of the pile, 2 cards", 12), ("meld", "1 card above the 10♣", 11)],
+    ("deep_draw", "extras", "above", "held"), [("pile", 2, None, 12), ("meld", 1, Card.parse("TC"), 11)]
 )
-def test_a_dig_says_what_to_pick_up_and_meld_confirms(either, deep_draw, pick_up, held):
+def test_a_dig_says_what_to_pick_up_and_meld_confirms(either, deep_draw, extras, above, held):
     t = either
     pile_up(t, "TC 3D TD TS", t.second, deep_draw=deep_draw)
-    assert says(t, "Seat 1: draw or dig")
-    bounces(t, "That card is buried", t.tap, 1, "3D")
+    shows(t, PickUp, seat=1, may_draw=True, may_take=False, may_dig=True)
+    bounces(t, CardIsBuried, t.tap, 1, "3D")
     t.tap(1, "TS")
-    assert says(t, f"Lay down 10♣ 10♦ 10♠ and pick up {pick_up}.")
-    bounces(t, "Meld confirms", t.press, 1, "discard")
+    assert shown(t) == Digs(1, TENS, extras, above)
+    bounces(t, FinishTheDig, t.press, 1, "discard")
     t.press(1, "meld")
     assert moves(t)[-1] == "1 dig TC TD TS"
-    assert says(t, f"1 Guest 0 {held}")
+    assert board(t).standings[0] == Standing(total=0, cards=held, melded=30)
     discard(t, 1, "3D")
     assert moves(t)[-1] == "1 discard 3D"
 
@@ -45,13 +64,13 @@ def test_a_dig_says_what_to_pick_up_and_meld_confirms(either, deep_draw, pick_up
 def test_pile_cards_are_tapped_until_they_name_one_meld(t):
     pile_up(t, "TC TD JD QD TH TS")  # any three tens with the top one, or all four
     t.tap(1, "TC")
-    assert says(t, "Tap more pile cards")
+    shows(t, Digs, meld=NO_CARDS)
     t.press(1, "seen")
-    assert says(t, "Seat 1: draw or dig")
+    shows(t, PickUp, seat=1, may_draw=True, may_take=False, may_dig=True)
     t.tap(1, "TS")
-    bounces(t, "Which meld?", t.press, 1, "meld")
+    bounces(t, WhichDig, t.press, 1, "meld")
     taps(t, 1, "TD TH")
-    assert says(t, "Lay down 10♦ 10♥ 10♠")
+    shows(t, Digs, meld=CardSet.parse("TD TH TS"))
     t.tap(1, "TC")
     t.press(1, "meld")
     assert moves(t)[-1] == "1 dig TC TD TH TS"
@@ -67,23 +86,23 @@ def test_a_draw_stays_legal_when_a_dig_is_half_tapped(t):
 def test_a_take_can_still_become_the_dig(either, key, last):
     t = either
     pile_up(t, "TC 3D TD TS", t.second, must_dig=False)
-    assert says(t, "draw or take or dig")
+    shows(t, PickUp, may_draw=True, may_take=True, may_dig=True)
     t.tap(1, "TS")
     assert moves(t)[-1] == "1 take TS"
     t.tap(1, "TC")
-    assert says(t, "Lay down 10♣ 10♦ 10♠")
+    shows(t, Digs, meld=TENS)
     t.press(1, key)
     assert moves(t)[-2:] == ["2 discard TS", last]
-    assert says(t, "meld or discard")
+    shows(t, Shed, seat=1, tapped=None)
 
 
 def ai_discards_its_king(t, first_discard):
     low = "2S 3C 5C 7H 3H 2D 4S 6D 8S KC"
     begin(t, ONE, low, game="thousand", upcard="KH", seats=["human", "easy"])
     throw(t, 1, first_discard)
-    assert "draws" in prompt(t)
+    assert type(prompt(t)) is AiDraws
     t.tap(t.second, "TS")
-    assert "discards slot 10, the K♣" in prompt(t)
+    assert prompt(t) == AiDiscards(2, Confirmation(t.second), 10, Card.parse("KC"))
 
 
 @pytest.mark.parametrize("by_taps", [False, True], ids=["seen", "taps"])
@@ -92,13 +111,13 @@ def test_an_ai_digs_into_its_free_slots(either, by_taps):
     ai_discards_its_king(t, "QD")
     t.press(1, "seen")
     throw(t, 1, "KS")
-    assert "Seat 2 digs K♣ K♥ K♠. Put the rest of the pile, 1 card, top first, in its free" in prompt(t)
+    assert prompt(t) == AiDigs(2, Confirmation(None), CardSet.parse("KC KH KS"), extras=1, above=None)
     if by_taps:
         taps(t, t.second, "KS KH KC")
     else:
         t.press(1, "seen")
     assert moves(t)[-1] == "2 dig KC KH KS"
-    assert "discards slot 10, the Q♦" in prompt(t)
+    assert prompt(t) == AiDiscards(2, Confirmation(t.second), 10, Card.parse("QD"))
 
 
 def test_a_quick_dig_confirms_the_ais_discard(either):
@@ -117,7 +136,7 @@ def test_a_seat_screen_holds_42_cards(t):
         throw(t, number % 2 + 1, card)
     taps(t, 1, "AC AD")
     t.press(1, "meld")
-    assert says(t, "1 Guest 0 42")
+    assert board(t).standings[0] == Standing(total=0, cards=42, melded=39)
     held = {Card.parse(card).label for card in [*one.split(), *pile[:-2]]}
     assert len(held) == 42
     assert held <= set(t.text(1).splitlines())
@@ -141,12 +160,13 @@ def test_cards_beyond_the_rack_lie_in_a_numbered_row(t, turns):
         prompt(t)
         t.press(1, "seen")
     throw(t, 1, "TD")
-    assert "3 cards, top first, in its free slots and the row." in prompt(t)
+    t.wait(1)
+    shows(t, AiDigs, extras=3, above=None)
     t.press(1, "seen")
     prompt(t)
-    bounces(t, "belongs in slot 13", t.tap, 2, "TS")
-    bounces(t, "belongs in slot 1.", t.tap, 2, "2S")
+    bounces(t, WrongAiCard(13, "rack", (14,)), t.tap, 2, "TS")
+    bounces(t, WrongAiCard(1, "rack", (14,)), t.tap, 2, "2S")
     t.tap(2, "KC")
     throw(t, 1, "QS")
-    assert "put it in slot 14." in prompt(t)
-    bounces(t, "belongs in slot 15", t.tap, 2, "KH")
+    assert prompt(t).slot == 14
+    bounces(t, WrongAiCard(15, "stock"), t.tap, 2, "KH")

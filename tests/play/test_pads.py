@@ -1,4 +1,9 @@
-from tests.play.steps import begin, bounces, discard, heard, moves, prompt, says, taps, throw
+from rummy_table.events import PartKind
+from rummy_table.prompts.ai import AiDraws, Confirmation
+from rummy_table.prompts.decks import TwoCardsAtOnce, UnknownTag
+from rummy_table.prompts.service import PartName
+from rummy_table.prompts.turn import OneCardOnly, OutOfTurn, PickUp, SelectOnlyOne, Station, StepIsMissing
+from tests.play.steps import begin, bounces, discard, frame_on, heard, moves, prompt, says, shows, taps, throw
 
 BANK_CARD = bytes.fromhex("04112233445566")
 
@@ -33,7 +38,7 @@ def test_after_two_cards_at_once_the_pad_waits_until_it_is_empty(t):
     begin(t)
     t.place(1, "3D")
     t.place(1, "QD")
-    bounces(t, "Two cards at once", t.wait, 0.5)
+    bounces(t, TwoCardsAtOnce, t.wait, 0.5)
     t.tap(1, "TC")
     assert moves(t) == []
     t.lift(1)
@@ -45,13 +50,13 @@ def test_after_two_cards_at_once_the_pad_waits_until_it_is_empty(t):
 def test_a_foreign_tag_gets_one_message_then_silence(either):
     t = either
     begin(t)
-    bounces(t, "Unknown tag", t.tap_uid, 1, BANK_CARD)
+    bounces(t, UnknownTag, t.tap_uid, 1, BANK_CARD)
     t.wait(6)
     t.tap_uid(1, BANK_CARD)
     for number in range(3):  # a phone makes up a new UID each time
         t.tap_uid(1, bytes([8, 1, 2, number]))
     assert heard(t) == []
-    assert says(t, "Seat 1: draw or take")
+    shows(t, PickUp, seat=1)
 
 
 def test_a_card_that_the_next_pad_reads_too_counts_once(t):
@@ -65,19 +70,21 @@ def test_a_card_that_the_next_pad_reads_too_counts_once(t):
         t.wait(0.7)
     t.press(1, "discard")
     assert moves(t) == ["1 draw 3D", "1 discard KD"]
-    assert says(t, "Seat 2: draw or take")
+    shows(t, PickUp, seat=2)
 
 
 def test_a_seat_with_a_broken_pad_borrows_one_until_it_is_back(t):
     begin(t)
     t.unplug(1)
-    assert says(t, "Seat 1: draw or take (pad 2)")
-    assert says(t, "Pad 1 down")
-    bounces(t, "Seat 1 uses pad 2", t.tap, 3, "3D")
+    shows(t, PickUp, seat=1, station=Station(1, pad=2, keys=1))
+    assert says(t, "pad 2")
+    assert frame_on(t).failed == (PartName(PartKind.PAD, 1),)
+    bounces(t, OutOfTurn(1, Station(1, pad=2, keys=1)), t.tap, 3, "3D")
     taps(t, 2, "3D KD")
     t.press(1, "discard")
     throw(t, 2, "TC")
     t.plug(1)
+    shows(t, PickUp, station=Station(1, pad=1, keys=1))
     assert not says(t, "pad 2")
     t.tap(1, "TC")
     assert moves(t) == ["1 draw 3D", "1 discard KD", "2 draw TC", "2 discard TC", "1 take TC"]
@@ -87,7 +94,7 @@ def test_an_ai_with_a_broken_pad_uses_a_persons(t):
     begin(t, seats=["human", "easy"])
     t.unplug(2)
     throw(t, 1, "KH")
-    assert "on pad 1" in prompt(t)
+    assert prompt(t) == AiDraws(2, Confirmation(pad=1), slot=11)
     t.tap(1, "TC")
     assert moves(t)[-1] == "2 draw TC"
 
@@ -95,7 +102,8 @@ def test_an_ai_with_a_broken_pad_uses_a_persons(t):
 def test_the_smallest_build_names_the_pad_and_keys_to_use(small):
     begin(small)
     throw(small, 1, "3D")
-    assert says(small, "Seat 2: draw or take (pad 1, keys 1)")
+    shows(small, PickUp, seat=2, station=Station(2, pad=1, keys=1))
+    assert says(small, "pad 1, keys 1")
 
 
 def test_a_forgotten_discard_is_asked_for_and_the_held_draw_then_counts(either):
@@ -103,9 +111,9 @@ def test_a_forgotten_discard_is_asked_for_and_the_held_draw_then_counts(either):
     begin(t)
     t.tap(1, "3D")
     t.tap(t.second, "TC")
-    assert says(t, "Seat 1: tap your discard")
+    shows(t, StepIsMissing, seat=1, missing="discard", ahead=2)
     assert moves(t) == ["1 draw 3D"]
-    bounces(t, "One card only", t.tap, t.second, "JC")
+    bounces(t, OneCardOnly, t.tap, t.second, "JC")
     t.tap(1, "KD")
     assert moves(t) == ["1 draw 3D", "1 discard KD", "2 draw TC"]
 
@@ -115,7 +123,7 @@ def test_a_forgotten_discard_key_is_asked_for(either):
     begin(t)
     taps(t, 1, "3D 4H")
     t.tap(t.second, "TC")
-    assert says(t, "Seat 1: press Discard")
+    shows(t, StepIsMissing, seat=1, missing="key", ahead=2)
     t.press(1, "discard")
     assert moves(t) == ["1 draw 3D", "1 discard 4H", "2 draw TC"]
 
@@ -123,7 +131,7 @@ def test_a_forgotten_discard_key_is_asked_for(either):
 def test_a_whole_forgotten_turn_is_caught_up_with_its_meld(t):
     begin(t)
     t.tap(2, "KD")  # taken from the pile, where seat 1 had put it
-    assert says(t, "Seat 1: tap the card you drew")
+    shows(t, StepIsMissing, seat=1, missing="draw", ahead=2)
     assert (t.light(1), t.light(2)) == ("green", "red")
     taps(t, 1, "3D 4H 5H 6H")
     t.press(1, "meld")
@@ -140,14 +148,14 @@ def test_a_draw_made_too_soon_can_be_put_back(t):
     t.tap(1, "KD")
     assert moves(t) == ["1 draw 3D"]
     t.press(1, "discard")
-    assert says(t, "Seat 2: draw or take")
+    shows(t, PickUp, seat=2)
 
 
 def test_clearing_a_selection_on_shared_keys_keeps_the_held_draw(small):
     t = small
     begin(t)
     taps(t, 1, "3D 4H 5H TC")
-    bounces(t, "Press Seen to clear them", t.press, 1, "discard")
+    bounces(t, SelectOnlyOne, t.press, 1, "discard")
     t.press(1, "seen")
     discard(t, 1, "5H")
     assert moves(t) == ["1 draw 3D", "1 discard 5H", "2 draw TC"]

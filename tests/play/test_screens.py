@@ -1,4 +1,7 @@
-from tests.play.steps import begin, change, says, taps
+from rummy_table.cards import Card
+from rummy_table.prompts.turn import Did, Shed
+from rummy_table.views import Standing
+from tests.play.steps import begin, board, change, frame_on, shows, taps
 
 LOOSE = ["2♣", "7♦", "J♠", "K♦"]
 MELDABLE = ["4♥", "5♥", "6♥", "9♦", "9♠", "9♣"]
@@ -17,8 +20,10 @@ def test_the_centre_shows_the_public_state(t):
     begin(t)
     t.tap(1, "3D")
     words = t.text("centre").splitlines()
-    assert {"1 Guest 0 11", "2 Guest 0 10", "30", "Q♦", "Seat 1 drew a card"} <= set(words)
-    assert words[-1] == "Seat 1: meld or discard"
+    assert {"1 Guest 1 0 11", "2 Guest 2 0 10", "30", "Q♦", "Guest 1 drew a card"} <= set(words)
+    assert board(t).standings == (Standing(0, 11, None), Standing(0, 10, None))
+    assert (board(t).stock, board(t).pile, board(t).last_step) == (30, (Card.parse("QD"),), Did("draw", 1))
+    shows(t, Shed, seat=1, by_show=False, tapped=None)
     assert [t.light(seat) for seat in (1, 2, 3, 4)] == ["green", "red", "off", "off"]
     assert t.text(3) == ""
 
@@ -26,8 +31,8 @@ def test_the_centre_shows_the_public_state(t):
 def test_a_seat_sees_its_hand_sorted_with_its_deadwood_score_and_turn(t):
     begin(t)
     assert cards_on(t, 1) == LOOSE + MELDABLE
-    assert {"▶", "Deadwood 71→29", "0 pts"} <= set(t.text(1).splitlines())
-    assert not says(t, "▶", 2)
+    assert {"Your turn", "Deadwood 71→29", "0 points"} <= set(t.text(1).splitlines())
+    assert [frame_on(t, seat).screen.content.header.to_act for seat in (1, 2)] == [True, False]
 
 
 def test_meld_sort_moves_the_melds_to_the_left(t):
@@ -44,12 +49,15 @@ def test_a_key_is_labelled_when_it_can_be_used(t):
         ("QD", {"Seen"}),
         ("4H", {"Seen", "Discard"}),
         ("5H", {"Seen"}),
-        ("6H", {"Seen", "Meld"}),
+        ("6H", {"Seen"}),  # Meld would judge the queen too
     ]:
         before = t.image(1).tobytes()
         taps(t, 1, cards)
         assert t.image(1).tobytes() != before  # the card is raised
         assert (labels(t, 1), labels(t, 2)) == (usable, set())
+    t.press(1, "seen")
+    taps(t, 1, "4H 5H 6H")
+    assert (labels(t, 1), labels(t, 2)) == ({"Seen", "Meld"}, set())
 
 
 def test_a_covered_hand_shows_only_while_seen_is_held(t):

@@ -1,6 +1,46 @@
 import pytest
 
-from tests.play.steps import begin, bounces, change, discard, heard, meld, moves, says, taps, throw
+from rummy_table.cards import NO_CARDS, Card, CardSet
+from rummy_table.engine.refusals import (
+    AlreadyDrew,
+    DoesNotFit,
+    DrawFirst,
+    JustTaken,
+    MeldFirst,
+    NoLayoffs,
+    NotAMeld,
+    NotHeld,
+    NotOwnMeld,
+)
+from rummy_table.prompts.turn import (
+    CardIsBuried,
+    Did,
+    NotAPickup,
+    OutOfTurn,
+    PickUp,
+    SelectOneToLayOff,
+    SelectOnlyOne,
+    SelectToDiscard,
+    SelectToMeld,
+    Shed,
+    Station,
+)
+from rummy_table.screens.scene import HandView
+from tests.play.steps import (
+    begin,
+    board,
+    bounces,
+    change,
+    discard,
+    frame_on,
+    heard,
+    meld,
+    moves,
+    says,
+    shows,
+    taps,
+    throw,
+)
 
 
 def test_an_ordinary_turn_is_tap_tap_discard(either):
@@ -10,25 +50,43 @@ def test_an_ordinary_turn_is_tap_tap_discard(either):
     t.tap(1, "3D")
     discard(t, 1, "KD")
     assert heard(t) == ["move", "click", "move"]
-    assert says(t, "Seat 1 discarded K♦")
+    assert board(t).last_step == Did("discard", 1, Card.parse("KD"))
     t.tap(t.second, "KD")
     assert moves(t) == ["1 draw 3D", "1 discard KD", "2 take KD"]
 
 
-def test_cards_of_one_meld_stay_selected_and_any_other_replaces_them(small):
+def test_cards_of_one_meld_stay_selected_and_any_other_replaces_them(t):
+    def selected():
+        return frame_on(t, 1).screen.content.selected
+
+    begin(t)
+    taps(t, 1, "3D 4H 6H")
+    assert selected() == CardSet.parse("4H 6H")
+    t.tap(1, "4H")
+    assert selected() == CardSet.parse("4H 6H")
+    t.tap(1, "9C")
+    assert selected() == CardSet.parse("9C")
+    t.press(1, "seen", seconds=1)
+    assert selected() == CardSet.parse("9C")
+    shows(t, Shed, tapped=None)
+    t.press(1, "seen")
+    assert selected() == NO_CARDS
+
+
+def test_the_centre_counts_the_cards_tapped_by_a_seat_with_no_screen(small):
     t = small
     begin(t)
     t.tap(1, "3D")
     taps(t, 1, "4H 6H")
-    assert says(t, "2 selected")
+    shows(t, Shed, tapped=2)
     t.tap(1, "4H")
-    assert says(t, "2 selected")
+    shows(t, Shed, tapped=2)
     t.tap(1, "9C")
-    assert says(t, "1 selected")
+    shows(t, Shed, tapped=3)
     t.press(1, "seen", seconds=1)
-    assert says(t, "1 selected")
+    shows(t, Shed, tapped=3)
     t.press(1, "seen")
-    assert says(t, "meld or discard")
+    shows(t, Shed, tapped=None)
     meld(t, 1, "9S 9C 9D")
     assert moves(t) == ["1 draw 3D", "1 meld 9C 9D 9S"]
 
@@ -37,18 +95,29 @@ def test_seen_first_acknowledges_a_bounce_and_then_clears_the_selection(small):
     t = small
     begin(t)
     taps(t, 1, "3D 4H 5H")
-    bounces(t, "That is no meld", t.press, 1, "meld")
+    bounces(t, AlreadyDrew(1), t.tap, 1, "QD")
     t.press(1, "seen")
-    assert says(t, "2 selected")
+    shows(t, Shed, tapped=2)
     t.press(1, "seen")
-    assert not says(t, "selected")
+    shows(t, Shed, tapped=None)
+
+
+def test_meld_judges_every_card_tapped_and_a_refusal_clears_them(either):
+    t = either
+    begin(t)
+    taps(t, 1, "3D KD 4H 5H 6H")
+    bounces(t, NotAMeld, t.press, 1, "meld")
+    bounces(t, SelectToMeld, t.press, 1, "meld")
+    bounces(t, SelectToDiscard, t.press, 1, "discard")
+    meld(t, 1, "4H 5H 6H")
+    assert moves(t) == ["1 draw 3D", "1 meld 4H 5H 6H"]
 
 
 def test_a_bounce_that_asks_for_seen_needs_only_one_press(either):
     t = either
     begin(t)
     taps(t, 1, "3D 4H 5H")
-    bounces(t, "Press Seen to clear them", t.press, 1, "discard")
+    bounces(t, SelectOnlyOne, t.press, 1, "discard")
     t.press(1, "seen")
     discard(t, 1, "5H")
     assert moves(t)[-1] == "1 discard 5H"
@@ -78,7 +147,7 @@ def test_single_click_discards_a_plain_card_if_nothing_is_selected(either):
     begin(t)
     t.choose("single_click")
     t.choose("continue")
-    bounces(t, "Draw first", t.tap, 1, "KD")
+    bounces(t, DrawFirst(1), t.tap, 1, "KD")
     taps(t, 1, "3D 3D KD")
     assert moves(t) == ["1 draw 3D"]
     t.press(1, "seen")
@@ -98,9 +167,10 @@ def after_two_melds(t, second=2, **options):
 def test_a_card_is_laid_off_by_meld_or_by_a_tap_on_the_meld(either):
     t, pad = either, either.second
     after_two_melds(t, pad)
-    bounces(t, "Select one card", t.tap, pad, "5H")
+    bounces(t, SelectOneToLayOff, t.tap, pad, "5H")
     t.tap(pad, "7H")
-    bounces(t, "That does not fit", t.tap, pad, "9C")
+    bounces(t, DoesNotFit(2, None, CardSet.parse("9C 9D 9S"), why=None), t.tap, pad, "9C")
+    t.tap(pad, "7H")
     t.tap(pad, "5H")
     meld(t, pad, "9H")
     assert moves(t)[-2:] == ["2 layoff 7H on 5H", "2 layoff 9H on 9C"]
@@ -123,9 +193,9 @@ def test_a_card_that_fits_two_melds_goes_on_the_first_or_the_one_tapped(t, last,
 @pytest.mark.parametrize(
     ("options", "reason"),
     [
-        ({"layoff": "none"}, "No lay-offs"),
-        ({"layoff": "own"}, "Not your meld"),
-        ({"meld_first": True}, "Meld first"),
+        ({"layoff": "none"}, NoLayoffs),
+        ({"layoff": "own"}, NotOwnMeld),
+        ({"meld_first": True}, MeldFirst),
     ],
 )
 def test_a_barred_lay_off_gives_the_rule(t, options, reason):
@@ -133,38 +203,41 @@ def test_a_barred_lay_off_gives_the_rule(t, options, reason):
     t.tap(2, "7H")
     assert not says(t, "Meld", 2)
     bounces(t, reason, t.press, 2, "meld")
+    t.tap(2, "7H")
     bounces(t, reason, t.tap, 2, "6H")
 
 
 def test_every_illegal_gesture_says_why(t):
     begin(t)
+    out_of_turn = OutOfTurn(1, Station(1, pad=1, keys=1))
     for reason, *gesture in [
-        ("Draw first", t.tap, 1, "KD"),
-        ("Draw first", t.press, 1, "meld"),
-        ("Draw first", t.press, 1, "discard"),
-        ("Wrong card", t.tap, 1, "AC"),
-        ("It is Seat 1's turn", t.tap, 2, "AC"),
-        ("It is Seat 1's turn", t.tap, 2, "QD"),
-        ("It is Seat 1's turn", t.tap, 3, "3D"),
-        ("It is Seat 1's turn", t.press, 2, "discard"),
+        (DrawFirst(1), t.tap, 1, "KD"),
+        (DrawFirst(1), t.press, 1, "meld"),
+        (DrawFirst(1), t.press, 1, "discard"),
+        (NotAPickup, t.tap, 1, "AC"),
+        (out_of_turn, t.tap, 2, "AC"),
+        (out_of_turn, t.tap, 2, "QD"),
+        (out_of_turn, t.tap, 3, "3D"),
+        (out_of_turn, t.press, 2, "discard"),
     ]:
         bounces(t, reason, *gesture)
     t.tap(1, "QD")
     for reason, *gesture in [
-        ("You have your card", t.tap, 1, "3D"),
-        ("not in your hand", t.tap, 1, "AC"),
-        ("No card selected", t.press, 1, "meld"),
-        ("No card selected", t.press, 1, "discard"),
-        ("It is Seat 1's turn", t.press, 2, "meld"),
+        (AlreadyDrew(1), t.tap, 1, "3D"),
+        (NotHeld(1, NO_CARDS), t.tap, 1, "AC"),
+        (SelectToMeld, t.press, 1, "meld"),
+        (SelectToDiscard, t.press, 1, "discard"),
+        (out_of_turn, t.press, 2, "meld"),
     ]:
         bounces(t, reason, *gesture)
     t.tap(1, "QD")
-    bounces(t, "You just took that", t.press, 1, "discard")
-    bounces(t, "That is no meld", t.press, 1, "meld")
+    bounces(t, JustTaken(Card.parse("QD")), t.press, 1, "discard")
+    t.tap(1, "QD")
+    bounces(t, NotAMeld, t.press, 1, "meld")
     discard(t, 1, "KD")
     t.tap(2, "3D")
     discard(t, 2, "KC")
-    bounces(t, "That card is buried", t.tap, 1, "KD")
+    bounces(t, CardIsBuried, t.tap, 1, "KD")
 
 
 def test_throw_back_lets_the_taken_card_go(t):
@@ -182,10 +255,10 @@ def test_a_bounce_blinks_red_takes_over_the_screens_and_passes(t):
         lights.append(t.light(1))
     assert {"red", "off"} <= set(lights)
     assert t.text(1) == t.text("centre")
-    assert says(t, "Deadwood", 2)
+    assert isinstance(frame_on(t, 2).screen.content, HandView)
     t.wait(4)
     assert t.light(1) == "green"
-    assert says(t, "Seat 1: draw or take")
+    shows(t, PickUp, seat=1)
 
 
 def test_with_sound_off_the_table_is_silent(t):
@@ -193,5 +266,5 @@ def test_with_sound_off_the_table_is_silent(t):
     heard(t)
     begin(t)
     t.tap(1, "KD")
-    assert says(t, "Draw first")
+    shows(t, DrawFirst, seat=1)
     assert heard(t) == []
