@@ -39,7 +39,7 @@ class Panels:
         """For the centre's panel, and for those of the `wired` seats."""
         working = [screen for screen in (CENTRE, *wired) if not self._is_dead(screen)]
         reader = self._view.secret_for
-        screenless = seats[reader] if reader and reader not in working else None
+        screenless = seats[reader] if reader and reader not in working and CENTRE in working else None
         public = self._public(screenless)
         turned = replace(public.screen, quarter_turns=self._view.presentation.quarter_turns)
         frames = {CENTRE: self._with_alert(public._replace(screen=turned))}

@@ -31,8 +31,8 @@ class TapHeaps(Prompt):
         return any(heap.count for heap in self.heaps)
 
     @property
-    def only_racks(self) -> bool:
-        return all(heap.slot for heap in self.heaps if heap.wanted)
+    def wants_a_rack(self) -> bool:
+        return any(heap.slot for heap in self.heaps)
 
 
 class HeapsAreIn(Prompt):

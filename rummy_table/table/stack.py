@@ -22,6 +22,7 @@ class BouncePage(Page):
     def __init__(self, seat: int, prompt: Prompt, now: float) -> None:
         self.seat, self.prompt = seat, prompt
         self._since = self._now = now
+        self._until = now + BOUNCE_SECONDS
 
     @property
     def blinking(self) -> bool:
@@ -29,7 +30,7 @@ class BouncePage(Page):
 
     @property
     def deadline(self) -> float | None:
-        times = (self._since + seconds for seconds in (BLINK_SECONDS, READING_SECONDS, BOUNCE_SECONDS))
+        times = self._since + BLINK_SECONDS, self._since + READING_SECONDS, self._until
         return next((time for time in times if time > self._now), None)
 
     def tick(self, now: float) -> Answer:
@@ -47,6 +48,8 @@ class BouncePage(Page):
         return Close() if only_clears else (Close(), PassDown())
 
     def repeat(self, press: Press) -> Answer:
+        if press.key is Key.SEEN:  # somebody is reading its secret
+            self._until = max(self._until, press.now + READING_SECONDS)
         return PassDown()
 
     def hold(self, press: Press) -> Answer:

@@ -114,3 +114,10 @@ def test_the_centre_does_not_tell_whether_one_card_nearly_fits(either):
         meld(t, 1, card)
         noticed.add(t.text("centre"))
     assert len(noticed) == 1
+
+
+def test_a_refusal_stays_for_as_long_as_seen_is_held_to_read_it(small):
+    offer(small, "QS KS AS")
+    small.hold(1, "seen")
+    small.wait(7)
+    assert reads(small, ACE_IS_LOW)
