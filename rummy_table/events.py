@@ -72,11 +72,12 @@ class TagArrived:
 
     pad: int
     uid: bytes
+    rivals: tuple[int, ...] = ()  # where pads overhear each other, the others on which it may really lie
 
 
 @dataclass(frozen=True, slots=True)
 class TagLeft:
-    """A tag that arrived has been gone for half a second of completed polls, or its reader failed."""
+    """A tag that arrived has gone, or its reader failed."""
 
     pad: int
     uid: bytes
@@ -87,6 +88,18 @@ class TagsCollided:
     """Two tags were read together. The pad reports no tap until it has been empty."""
 
     pad: int
+
+
+@dataclass(frozen=True, slots=True)
+class PadsHeard:
+    """Every card that lay on a pad when the table asked has been reported."""
+
+
+@dataclass(frozen=True, slots=True)
+class OverhearingChanged:
+    """The pads have been found to read each other's cards, or have long stopped."""
+
+    overhear: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,4 +124,13 @@ class PartRecovered:
     part: Part
 
 
-DeviceEvent = TagArrived | TagLeft | TagsCollided | KeyChanged | PartFailed | PartRecovered
+DeviceEvent = (
+    TagArrived
+    | TagLeft
+    | TagsCollided
+    | PadsHeard
+    | OverhearingChanged
+    | KeyChanged
+    | PartFailed
+    | PartRecovered
+)

@@ -63,6 +63,10 @@ class PartCameBack(PublicEvent):
     part: PartName
 
 
+class PadsOverhear(PublicEvent):
+    """Pads have been found to read each other's cards."""
+
+
 class AiReplaced(PublicEvent):
     """The easy AI has made one step for an AI that failed."""
 

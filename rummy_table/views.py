@@ -54,6 +54,7 @@ class PublicView:
     waiting: frozenset[int]
     game: PublicGame | None  # None outside a game's pages
     failed: tuple[PartName, ...]
+    crowded: tuple[int, ...]  # the pads in play that have read several cards at once, and no single one since
     presentation: Presentation
 
     @property

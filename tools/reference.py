@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rummy_table.rules import OPTIONS, Rules, spell
 from rummy_table.sim.chips.faults import FAULTS
-from rummy_table.sim.people.clumsy import SLIPS
+from rummy_table.sim.people.slips import SLIPS
 from rummy_table.table.settings import SETTINGS, Settings
 from rummy_table.words import Speaker, english
 
@@ -39,7 +39,13 @@ def options() -> str:
 
 def settings() -> str:
     rows = [
-        [Speaker(english()).term("options", name), f"`{name}`", spell(getattr(Settings(), name)), o.describe_values(), o.meaning]
+        [
+            Speaker(english()).term("options", name),
+            f"`{name}`",
+            spell(getattr(Settings(), name)),
+            o.describe_values(),
+            o.meaning,
+        ]
         for name, o in SETTINGS.items()
     ]
     return _table(["setting", "id", "default", "values", "meaning"], rows)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from rummy_table.ai.holder import DANGER_CARDS, completers
 from rummy_table.cards import DECK, DECK_MASK, Card, CardSet
 from rummy_table.engine.choices import dug_up, may_take, open_melds
-from rummy_table.engine.moves import Dig, Discard, Draw, LayOff, Meld, Move, Take, Upcard
+from rummy_table.engine.moves import Dig, Discard, Draw, HandStep, LayOff, Meld, StockEmpty, Take, Upcard
 from rummy_table.engine.state import TableMeld
 from rummy_table.engine.view import View
 from rummy_table.rules import Rules
@@ -68,11 +68,13 @@ class _Memory:
             restocked=view.restocked,
         )
 
-    def _see(self, step: Upcard | Move) -> None:
+    def _see(self, step: HandStep) -> None:
         match step:
             case Upcard(card):
                 self._pile.append(card)
                 self._face_up = card.mask
+            case StockEmpty():  # the lost cards stay among the unseen ones, so playouts may still draw them
+                self._restock()
             case Draw(seat, card):
                 self._begin_turn(seat, 0)
                 self._draw(self._seats[seat - 1], card)
@@ -157,7 +159,7 @@ def _fitting(meld: CardSet, rules: Rules) -> int:
     return int(CardSet.of(card for card in completers(meld, rules) if is_meld(meld | card, rules)))
 
 
-def _melded_early(hand: Sequence[Upcard | Move], seat: int) -> bool:
+def _melded_early(hand: Sequence[HandStep], seat: int) -> bool:
     """Whether the seat was the first to lay a meld, in a turn that did not end the hand."""
     first = next((index for index, step in enumerate(hand) if isinstance(step, Meld)), None)
     if first is None or hand[first].seat != seat:  # type: ignore[union-attr]

@@ -29,8 +29,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _describe(game: StoredGame) -> str:
     scores = ", ".join(
-        f"{name} {sum(hand.points[index] for hand in game.hands)}"
-        for index, name in enumerate(Speaker(english(), game.seats).names)
+        f"{Speaker(english()).label(seat)} {sum(hand.points[index] for hand in game.hands)}"
+        for index, seat in enumerate(game.seats)
     )
     ending = f"seat {game.winner} won" if game.winner else "unfinished"
     preset = game.rules.split()[0]

@@ -11,14 +11,22 @@ from rummy_table.devices.health import Emit
 from rummy_table.devices.keys import Keys
 from rummy_table.devices.lights import Lights
 from rummy_table.devices.loop import Loop
+from rummy_table.devices.pads import Pads
 from rummy_table.devices.pins import Pins
 from rummy_table.devices.pod.cables import Cables
 from rummy_table.devices.pod.seat import PodSeat
 from rummy_table.devices.reader import Reader
 from rummy_table.devices.screens import Screens
-from rummy_table.devices.taps import Claim
 from rummy_table.devices.wiring import Wiring
-from rummy_table.events import SCREEN_SIZE, Brightness, DeviceEvent, Light, Tone
+from rummy_table.events import (
+    SCREEN_SIZE,
+    Brightness,
+    DeviceEvent,
+    Light,
+    OverhearingChanged,
+    PadsHeard,
+    Tone,
+)
 
 
 class Hardware:
@@ -29,17 +37,15 @@ class Hardware:
     """
 
     def __init__(self, wiring: Wiring, backends: Backends, loop: Loop, emit: Emit) -> None:
-        self._emit = emit
+        self._emit, self._loop = emit, loop
         self._running = False
         self._pins = pins = Pins(backends.gpio)
+        self._pads = Pads(sorted(wiring.ports), lambda wary: self._report(OverhearingChanged(wary)))
         self._readers = [
-            Reader(n, pad.port, backends.open_port, loop, self._report, partial(self._claim_beside, n))
+            Reader(n, pad.port, backends.open_port, loop, self._report, self._pads)
             for n, pad in wiring.pads.items()
         ]
-        self._pods = {
-            n: PodSeat(n, pod, loop, self._report, partial(self._claim_beside, n))
-            for n, pod in wiring.pods.items()
-        }
+        self._pods = {n: PodSeat(n, pod, loop, self._report, self._pads) for n, pod in wiring.pods.items()}
         self._cables = Cables(list(self._pods.values()), backends, loop)
         self._keys = Keys(wiring.keys, pins, loop, self._report)
         self._lights = {seat: Lights(lights, pins, loop) for seat, lights in wiring.lights.items()}
@@ -107,9 +113,18 @@ class Hardware:
         """Drive the centre screen as another chip. None goes back to the config's."""
         self._screens.set_centre_driver(name)
 
-    def _claim_beside(self, pad: int, uid: bytes) -> Claim:
-        pads: list[Reader | PodSeat] = [*self._readers, *self._pods.values()]
-        return max((other.claim_on(uid) for other in pads if other.pad != pad), default=Claim.NONE)
+    @property
+    def is_weighing_a_card(self) -> bool:
+        """Pads that overhear each other have read a card, and it is not clear yet whose it is."""
+        return self._pads.overhearing.is_weighing(self._loop.now())
+
+    def expect_overhearing(self) -> None:
+        """The pads were found to read each other's cards before this start."""
+        self._pads.overhearing.wary = True
+
+    def listen_to_pads(self) -> None:
+        """`PadsHeard` follows."""
+        self._pads.listen(partial(self._report, PadsHeard()))
 
     def _report(self, event: DeviceEvent) -> None:
         if self._running:

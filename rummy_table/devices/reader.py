@@ -6,12 +6,14 @@ from rummy_table.devices.backends import Port
 from rummy_table.devices.health import Emit, Health
 from rummy_table.devices.link import SerialLink
 from rummy_table.devices.loop import Loop, Timer
+from rummy_table.devices.pads import Pads
 from rummy_table.devices.pn532 import BAUD, POLL_PERIOD, Pn532
-from rummy_table.devices.taps import Claim, TapDetector
 from rummy_table.events import Part, PartKind
 
 
 class Reader:
+    """Polls one PN532, and starts it again whenever it fails."""
+
     def __init__(
         self,
         pad: int,
@@ -19,17 +21,17 @@ class Reader:
         open_port: Callable[[str, int], Port],
         loop: Loop,
         emit: Emit,
-        claim: Callable[[bytes], Claim],
+        pads: Pads,
     ) -> None:
         self.pad = pad
         self._path = path
         self._loop = loop
         self._emit = emit
-        self._claim = claim
+        self._pads = pads
         self._health = Health(Part(PartKind.PAD, pad), emit)
         self._link = SerialLink(path, lambda: open_port(path, BAUD), loop, self)
         self._chip = Pn532(loop.now())
-        self._taps = TapDetector(pad)
+        self._taps = pads.new_detector(pad)
         self._timer: Timer | None = None
         self._timer_due = 0.0
 
@@ -44,12 +46,9 @@ class Reader:
         self._cancel_timer()
         self._link.stop()
 
-    def claim_on(self, uid: bytes) -> Claim:
-        return self._taps.claim_on(uid)
-
     def link_opened(self) -> None:
         self._chip = Pn532(self._loop.now())
-        self._taps = TapDetector(self.pad, self._claim)
+        self._taps = self._pads.new_detector(self.pad)
         self._tick()
 
     def link_received(self, data: bytes) -> None:
@@ -64,6 +63,7 @@ class Reader:
             self._emit(event)
         if self._health.failed and self._taps.ready:
             self._health.recover()
+        self._pads.polled(now)
 
     def link_lost(self, reason: str) -> None:
         self._cancel_timer()

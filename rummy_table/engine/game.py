@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import TypedDict
 
 from rummy_table.engine.judge import apply
-from rummy_table.engine.moves import Step
+from rummy_table.engine.moves import Step, StockEmpty
 from rummy_table.engine.notation import parse_step
 from rummy_table.engine.state import GameState, HandResult
 from rummy_table.engine.view import View, view_of
 from rummy_table.rules import Rules
 
-RECORD_VERSION = 1
+RECORD_VERSIONS = (1, 2)
 
 
 class HandSummary(TypedDict):
@@ -76,4 +76,7 @@ def summarise_hand(result: HandResult) -> HandSummary:
 
 
 def write_record(rules: Rules | str, steps: Iterable[Step | str]) -> str:
-    return "".join(f"{line}\n" for line in (f"rummy {RECORD_VERSION}", f"rules {rules}", *steps))
+    """In the oldest version that has all its lines, so that older programs read whatever they can."""
+    lines = [str(step) for step in steps]
+    version = 2 if str(StockEmpty()) in lines else 1
+    return "".join(f"{line}\n" for line in (f"rummy {version}", f"rules {rules}", *lines))

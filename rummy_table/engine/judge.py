@@ -3,7 +3,7 @@
 from rummy_table.cards import NO_CARDS, CardSet
 from rummy_table.engine import refusals
 from rummy_table.engine.games import game_for
-from rummy_table.engine.moves import Holds, Misdeal, NewHand, Step, Upcard
+from rummy_table.engine.moves import Holds, Misdeal, NewHand, Step, StockEmpty, Upcard
 from rummy_table.engine.refusals import Refusal
 from rummy_table.engine.state import GameState, Hand, HandResult, History, Phase, seat_after, with_seat
 from rummy_table.rules import Rules
@@ -30,8 +30,11 @@ def apply(state: GameState, step: Step) -> GameState:
         )
     if hand.phase is Phase.DEAL:
         raise Refusal(refusals.DealIsUnfinished())
-    check_seat(step.seat, rules)
-    hand = game_for(rules).play(hand, step)
+    if isinstance(step, StockEmpty):
+        hand = game_for(rules).lose_stock(hand)
+    else:
+        check_seat(step.seat, rules)
+        hand = game_for(rules).play(hand, step)
     return _add_up(state, hand, hand.result) if hand.result else state._replace(hand=hand)
 
 

@@ -37,6 +37,14 @@ class Misdeal:
 
 
 @dataclass(frozen=True, slots=True)
+class StockEmpty:
+    """The real stock has run out, though cards are still counted in it."""
+
+    def __str__(self) -> str:
+        return "stock empty"
+
+
+@dataclass(frozen=True, slots=True)
 class Draw:
     """`card` is None before the card is drawn, and for those who did not see it."""
 
@@ -107,7 +115,8 @@ class Show:
 
 
 Move = Draw | Take | Dig | Meld | LayOff | Discard | Show
-Step = NewHand | Holds | Upcard | Misdeal | Move
+HandStep = Upcard | StockEmpty | Move  # what a hand's history is made of
+Step = NewHand | Holds | Misdeal | HandStep
 
 
 def cards_shown(move: Move | None) -> CardSet:

@@ -15,6 +15,7 @@ from rummy_table.engine.moves import (
     NewHand,
     Show,
     Step,
+    StockEmpty,
     Take,
     Upcard,
 )
@@ -53,6 +54,10 @@ def parse_step(line: str) -> Step | None:
             return Misdeal()
         case ["misdeal", extra, *_]:
             raise NotationError(f"nothing may follow misdeal, but {quoted(extra)} does")
+        case ["stock", "empty"]:
+            return StockEmpty()
+        case ["stock", *_]:
+            raise NotationError("the line about the stock is `stock empty` and nothing more")
         case [("rummy" | "rules") as header, *_]:
             raise NotationError(f"`{header}` may only stand at the top of a record")
         case [seat, verb, *words] if seat.isdigit():
@@ -61,7 +66,7 @@ def parse_step(line: str) -> Step | None:
             raise NotationError(f"after the seat comes {_VERBS}")
         case words:
             raise NotationError(
-                f"a line starts with hand, upcard, misdeal or a seat's number, not {quoted(words[0])}"
+                f"a line starts with hand, upcard, stock, misdeal or a seat's number, not {quoted(words[0])}"
             )
 
 

@@ -1,6 +1,6 @@
 """A whole record into a game."""
 
-from rummy_table.engine.game import RECORD_VERSION, Game
+from rummy_table.engine.game import RECORD_VERSIONS, Game
 from rummy_table.engine.notation import meaningful
 from rummy_table.errors import NotationError, UserError, quoted
 from rummy_table.rules import parse_rules
@@ -8,7 +8,7 @@ from rummy_table.textfile import FileError
 
 MAX_RECORD_BYTES = 16 * 1024 * 1024
 
-_NO_VERSION = f"a record starts with the line `rummy {RECORD_VERSION}`"
+_NO_VERSION = "a record starts with the line `rummy 1` or `rummy 2`"
 _NO_RULES = "the line after the version names the rules, as in `rules straight`"
 
 
@@ -39,8 +39,10 @@ def replay(text: str, name: str = "record") -> Game:
 def _check_version(words: list[str]) -> None:
     if words[0] != "rummy" or len(words) != 2:
         raise NotationError(f"{_NO_VERSION}, not {quoted(' '.join(words))}")
-    if words[1] != str(RECORD_VERSION):
-        raise NotationError(f"this program reads records of version {RECORD_VERSION}, not {quoted(words[1])}")
+    if words[1] not in map(str, RECORD_VERSIONS):
+        raise NotationError(
+            f"this program reads records up to version {RECORD_VERSIONS[-1]}, not {quoted(words[1])}"
+        )
 
 
 def _start(words: list[str]) -> Game:

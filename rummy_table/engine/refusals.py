@@ -15,13 +15,12 @@ class Reason(Prompt):
 class Refusal(IllegalMove):
     """A step that the rules forbid. Its message names hidden cards, so the table shows the reason instead."""
 
-    @property
-    def reason(self) -> Reason:
-        reason: Reason = self.args[0]
-        return reason
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(Speaker(english()).say(reason))
+        self.reason = reason
 
-    def __str__(self) -> str:
-        return Speaker(english()).say(self.reason)
+    def __reduce__(self) -> tuple[type["Refusal"], tuple[Reason]]:
+        return Refusal, (self.reason,)
 
 
 class GameIsOver(Reason):
@@ -111,6 +110,10 @@ class NotInStock(Reason):
     """A drawn card comes from the stock."""
 
     card: Card
+
+
+class StockIsCountedEmpty(Reason):
+    """No card can be lost from a stock that has none."""
 
 
 class NotOnTop(Reason):

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from rummy_table.cards import ALL_CARDS, NO_CARDS, Card, CardSet
-from rummy_table.engine.moves import Draw, Move, Upcard
+from rummy_table.engine.moves import Draw, HandStep
 from rummy_table.rules import Rules
 from rummy_table.seats import SEATS
 from rummy_table.solver import Arrangement
@@ -51,10 +51,10 @@ class HandResult:
 class History(NamedTuple):
     """The upcard and the moves since, newest first, linked so that adding one copies nothing."""
 
-    step: Upcard | Move
+    step: HandStep
     earlier: "History | None"
 
-    def newest_first(self) -> Iterator[Upcard | Move]:
+    def newest_first(self) -> Iterator[HandStep]:
         link: History | None = self
         while link:
             yield link.step
@@ -65,7 +65,7 @@ class History(NamedTuple):
         return _linked, (list(self.newest_first())[::-1],)
 
 
-def _linked(steps: list[Upcard | Move]) -> History | None:
+def _linked(steps: list[HandStep]) -> History | None:
     history = None
     for step in steps:
         history = History(step, history)
@@ -87,6 +87,7 @@ class Hand(NamedTuple):
     taken: Card | None = None  # the card that this turn's take brought
     played_before_turn: bool = False
     restocked: bool = False
+    lost: CardSet = NO_CARDS  # counted in the stock when it was found to be empty
     history: History | None = None
     result: HandResult | None = None
 
@@ -99,10 +100,10 @@ class Hand(NamedTuple):
     def meld_with(self, card: Card) -> TableMeld | None:
         return next((meld for meld in self.melds if card in meld.cards), None)
 
-    def steps(self) -> list[Upcard | Move]:
+    def steps(self) -> list[HandStep]:
         return list(self.history.newest_first())[::-1] if self.history else []
 
-    def steps_seen_by(self, seat: int | None) -> tuple[Upcard | Move, ...]:
+    def steps_seen_by(self, seat: int | None) -> tuple[HandStep, ...]:
         return tuple(
             _UNSEEN_DRAWS[step.seat] if type(step) is Draw and step.seat != seat else step
             for step in self.steps()
@@ -117,7 +118,7 @@ class GameState(NamedTuple):
     hand: Hand | None = None  # a finished hand stays until the next begins
     due_dealer: int | None = None
     winner: int | None = None
-    earlier_hands: tuple[tuple[Upcard | Move, ...], ...] = ()  # the last few, as everybody saw them
+    earlier_hands: tuple[tuple[HandStep, ...], ...] = ()  # the last few, as everybody saw them
 
     @classmethod
     def opening(cls, rules: Rules) -> "GameState":

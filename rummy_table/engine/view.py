@@ -6,7 +6,7 @@ from functools import cached_property
 from rummy_table.cards import NO_CARDS, Card, CardSet
 from rummy_table.engine.games import game_for
 from rummy_table.engine.judge import check_seat
-from rummy_table.engine.moves import Discard, Move, Upcard
+from rummy_table.engine.moves import Discard, HandStep, Move
 from rummy_table.engine.state import GameState, Phase, TableMeld
 from rummy_table.rules import Rules
 
@@ -25,8 +25,8 @@ class View:
     melds: tuple[TableMeld, ...] = ()
     turn: int | None = None
     restocked: bool = False
-    history: tuple[Upcard | Move, ...] = field(default=(), repr=False)
-    earlier_hands: tuple[tuple[Upcard | Move, ...], ...] = field(default=(), repr=False)
+    history: tuple[HandStep, ...] = field(default=(), repr=False)
+    earlier_hands: tuple[tuple[HandStep, ...], ...] = field(default=(), repr=False)
     moves: tuple[Move, ...] = field(default=(), repr=False)
 
     @cached_property

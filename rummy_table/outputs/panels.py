@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rummy_table.events import PartKind
 from rummy_table.outputs.contents import content_of, hand_of
 from rummy_table.phrase import KeyUses, Phrase, Prompt
-from rummy_table.prompts.service import PartName, PartsDown
+from rummy_table.prompts.service import ClearPads, PartName, PartsDown
 from rummy_table.prompts.turn import BoardPrompt
 from rummy_table.screens.scene import Board, Content, KeyLabels, Message, Screen
 from rummy_table.seats import CENTRE
@@ -45,7 +45,8 @@ class Panels:
         frames = {CENTRE: self._with_alert(public._replace(screen=turned))}
         for seat in wired:
             if CENTRE in working:
-                frames[seat] = self._own(seats[seat])
+                own = self._own(seats[seat])
+                frames[seat] = self._with_alert(own) if seat in self._view.crowded else own
             else:
                 frames[seat] = self._with_alert(self._standing_in(seats[seat], public))
         return frames
@@ -62,7 +63,7 @@ class Panels:
     def _own(self, seat: SeatView, stand_in: BoardPrompt | None = None) -> Frame:
         view = self._view
         if seat.prompt:
-            bounced = view.bounced == seat.seat
+            bounced = view.bounced is not None and type(seat.prompt) is type(view.prompt)
             return self._prompted(
                 seat.prompt, seat.keys, bounced=bounced, hint="hold_seen" if seat.covered else ""
             )
@@ -100,7 +101,8 @@ class Panels:
             alert = self._speaker.say(PartsDown(failed[:named], len(failed) - named))
             if len(alert) <= _ALERT_LENGTH or named == 1:
                 return frame._replace(screen=replace(frame.screen, alert=alert), failed=failed[:named])
-        return frame
+        crowded = self._view.crowded
+        return frame._replace(screen=replace(frame.screen, alert=self._speaker.say(ClearPads(crowded))))
 
     def _is_dead(self, screen: int) -> bool:
         return PartName(PartKind.SCREEN, screen) in self._view.failed

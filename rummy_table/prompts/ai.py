@@ -112,6 +112,12 @@ class AiDrawNeedsTap(Prompt):
     pad: int | None
 
 
+class AiTakeIsInDoubt(Prompt):
+    """The card that an AI takes was tapped again on the pad that had just put it on the pile."""
+
+    seat: int
+
+
 class WrongAiCard(Prompt):
     """The card tapped is not the one that the AI's step moves."""
 

@@ -14,7 +14,8 @@ class ResultPage(Prompt):
 class HandEnds(ResultPage):
     """How the hand ended."""
 
-    keys = ("", "", "next")
+    waits_for = Waits.SEEN
+    keys = ("seen", "", "next")
     ending: str
     seat: int | None = None  # who went out
     rummy: bool = False
@@ -30,6 +31,13 @@ class Reveal(ResultPage):
     groups: tuple[tuple[Card, ...], ...]  # cards that do not count as deadwood
     deadwood: int
     melded: int | None  # in games that score melds
+
+
+class CardsLost(ResultPage):
+    """The cards that were still counted in the stock when it ran out."""
+
+    count: int
+    cards: tuple[Card, ...]  # as many as fit
 
 
 class Working(Phrase):

@@ -11,6 +11,12 @@ class AskMisdeal(HeldQuestion):
     dealer: int
 
 
+class AskStockEmpty(HeldQuestion):
+    """Asks whether the cards still counted in the stock are lost."""
+
+    counted: int
+
+
 class TapToCheck(Prompt):
     """Every card of a hand or rack is wanted."""
 
@@ -34,7 +40,7 @@ class CardsMissing(Prompt):
 class StrayCard(News):
     """A card of a check belongs elsewhere."""
 
-    home: str  # seat, deal, meld, stock or pile
+    home: str  # seat, deal, meld, stock, lost or pile
     holder: int | None = None
     slot: int | None = None
     meld: CardSet = NO_CARDS

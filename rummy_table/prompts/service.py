@@ -19,6 +19,12 @@ class PartsDown(Phrase):
     more: int = 0  # those that there is no room to name
 
 
+class ClearPads(Phrase):
+    """The alert for pads that may be deaf under several cards."""
+
+    pads: tuple[int, ...]
+
+
 class PartsHealth(Phrase):
     """How many parts have failed."""
 

@@ -5,6 +5,8 @@ from typing import Literal
 from rummy_table.cards import NO_CARDS, Card, CardSet
 from rummy_table.phrase import Phrase, Prompt, Waits
 
+MissingStep = Literal["draw", "discard", "key"]
+
 
 class Did(Phrase):
     """A step as everybody saw it."""
@@ -69,6 +71,16 @@ class Digs(Prompt):
     above: Card | None = None  # where they start, unless they are the rest of the pile
 
 
+class IsThatYourPickup(Prompt):
+    """A tap may or may not have been this seat's pickup. Nothing is recorded until it plays on."""
+
+    waits_for = Waits.KEYS
+    keys = ("no", "yes", "")
+    seat: int
+    station: Station
+    taken: Card | None  # none for a draw
+
+
 class Restock(Prompt):
     """The pile becomes the stock."""
 
@@ -81,14 +93,58 @@ class StepIsMissing(Prompt):
 
     seat: int
     station: Station
-    missing: Literal["draw", "discard", "key"]
+    missing: MissingStep
     ahead: int
+
+
+class TurnIsUnfinished(Prompt):
+    """A card of the hand on turn was tapped on the next seat's pad."""
+
+    seat: int
+    station: Station
+    missing: MissingStep
 
 
 class DrawIsNoted(Phrase):
     """A person has drawn while an AI's turn goes on."""
 
     seat: int
+
+
+class DrawIsDropped(Phrase):
+    """A noted draw was withdrawn, or the card has turned out to be another seat's."""
+
+    seat: int
+
+
+class DrawCameTooLate(Prompt):
+    """The hand has ended before a noted draw could count."""
+
+    waits_for = Waits.SEEN
+    seat: int
+
+
+class DrawIsNotWanted(Prompt):
+    """A card was drawn early for an AI that has chosen the pile."""
+
+    waits_for = Waits.SEEN
+    seat: int
+
+
+class SeenTooSoon(Phrase):
+    """A Seen came before anybody could have read the prompt."""
+
+
+class WhichPad(Prompt):
+    """Two pads have read the card about equally."""
+
+
+class WhichDraw(Prompt):
+    """Two cards of the stock were tapped, and either may be the draw."""
+
+
+class PadWasNotHeard(Prompt):
+    """The pad failed or was covered just as Meld or Discard was pressed."""
 
 
 class OneCardOnly(Prompt):
@@ -116,6 +172,14 @@ class FinishTheDig(Prompt):
 
 class WhichDig(Prompt):
     """Meld was pressed while the taps fit several digs."""
+
+
+class CardCannotGo(Prompt):
+    """Meld was pressed for one card that cannot be laid off."""
+
+    private = ("rule",)
+    seat: int
+    rule: Prompt | None
 
 
 class SelectOneToLayOff(Prompt):

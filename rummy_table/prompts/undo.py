@@ -97,6 +97,10 @@ class StockBackToPile(Order):
     """The pile had become the stock."""
 
 
+class StockIsCountedAgain(Order):
+    """The stock had been said to be empty."""
+
+
 class PickUpHands(Order):
     """The hands had been laid face up."""
 

@@ -27,6 +27,7 @@ from rummy_table.table.effects import (
     DecksChanged,
     Effect,
     Event,
+    ListenToPads,
     LoadStats,
     ShutDown,
     StatsLoaded,
@@ -73,8 +74,14 @@ class Service:
         self._timers: dict[str, Timer] = {}
         self._running = False
 
+    @property
+    def is_weighing_a_card(self) -> bool:
+        return self._hardware.is_weighing_a_card
+
     def start(self) -> None:
         self._running = True
+        if self.memory.saved.settings.pads_overhear:
+            self._hardware.expect_overhearing()
         self.handle(Trouble(self.memory.news) if self.memory.news else Tick())
         self._hardware.start()
         self._watch_imports()
@@ -118,6 +125,8 @@ class Service:
                 self._loop.submit(
                     "ai", partial(self._thinker.answer, effect), self.handle, cost=THINKING_SECONDS
                 )
+            case ListenToPads():
+                self._hardware.listen_to_pads()
             case LoadStats():
                 self.handle(StatsLoaded(self.memory.store.stats()))
             case ShutDown():

@@ -16,14 +16,23 @@ from rummy_table.engine.judge import apply
 from rummy_table.engine.moves import Holds, Upcard
 from rummy_table.errors import quoted
 from rummy_table.events import SEAT_KEYS, Key
+from rummy_table.prompts.turn import WhichPad
 from rummy_table.rules import Rules
 from rummy_table.screens import can_draw
 from rummy_table.seats import CENTRE, MAX_NAME_LENGTH, Seat
 from rummy_table.sim.builds import BUILDS
 from rummy_table.sim.chips.faults import FAULTS
 from rummy_table.sim.people import menu_walk
-from rummy_table.sim.people.clumsy import SLIPS, ClumsyPeople
-from rummy_table.sim.simulation import KEY_SECONDS, TAGS, TAP_GAP_SECONDS, VirtualSimulation, provide_deck
+from rummy_table.sim.people.clumsy import ClumsyPeople
+from rummy_table.sim.people.slips import SLIPS
+from rummy_table.sim.simulation import (
+    KEY_SECONDS,
+    RESTED_GAP_SECONDS,
+    TAGS,
+    TAP_GAP_SECONDS,
+    VirtualSimulation,
+    provide_deck,
+)
 from rummy_table.store.store import Store
 from rummy_table.table.effects import StartGame
 from rummy_table.table.play.after_undo import UndoOrders
@@ -32,6 +41,7 @@ from rummy_table.table.play.game_page import GamePage
 
 _ON_PAD_SECONDS = 0.2
 _REDRAW_SECONDS = 0.2  # five frames over the I2C bus
+_TRIES_A_CARD = 10
 _UNPLUG_SECONDS = 1.5  # long enough for the service to notice
 
 
@@ -100,6 +110,8 @@ class SimTable:
                 self._tap_until_answered(stage.seating.pad_of(seat), card)
         self.press(stage.seating.keys_of(1) or 1, "seen")
         self._tap_until_answered(stage.seating.pad_of(1), _card(upcard))
+        if stage.match.is_person(dealt.turn):  # or a tap of the upcard could be its own tap once more
+            self.press(stage.seating.keys_of(dealt.turn) or 1, "seen")
         self.wait(TAP_GAP_SECONDS)
         if (stage.match.hand.held, stage.match.hand.pile) != (dealt.held, dealt.pile):
             raise ValueError(f"the table did not take the deal; it shows {self.text('centre')!r}")
@@ -111,8 +123,10 @@ class SimTable:
     def tap_uid(self, pad: int, uid: bytes) -> None:
         self._simulation.chips.place(pad, uid)
         self.wait(_ON_PAD_SECONDS)
+        weighed = self._simulation.service.is_weighing_a_card
+        self._simulation.wait_until(lambda: not self._simulation.service.is_weighing_a_card, 2.0)
         self._simulation.chips.lift(pad, uid)
-        self.wait(TAP_GAP_SECONDS)
+        self.wait(RESTED_GAP_SECONDS if weighed else TAP_GAP_SECONDS)
 
     def place(self, pad: int, card: str) -> None:
         self._simulation.chips.place(pad, TAGS[_card(card)])
@@ -127,6 +141,7 @@ class SimTable:
     def press(self, seat: int, key: str, *, seconds: float = KEY_SECONDS) -> None:
         """Hold `"seen"`, `"meld"` or `"discard"` down for that long."""
         self._simulation.press(seat, _key(key), seconds)
+        self._simulation.wait_until(lambda: not self._simulation.service.table.waits_for_pads, 3.0)
         self.wait(_REDRAW_SECONDS)
 
     def hold(self, seat: int, key: str) -> None:
@@ -209,7 +224,11 @@ class SimTable:
         return page.stage
 
     def _tap_until_answered(self, pad: int | None, card: Card) -> None:
-        if pad is None or not any(self._simulation.present(pad, card) for _ in range(5)):
+        def counts(_: int) -> bool:
+            answered = self._simulation.present(pad or 1, card)
+            return answered and not isinstance(self._simulation.service.table.public_view().prompt, WhichPad)
+
+        if pad is None or not any(map(counts, range(_TRIES_A_CARD))):
             raise ValueError(f"no pad reads the {card}")
 
 

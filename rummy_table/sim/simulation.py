@@ -5,9 +5,10 @@ from pathlib import Path
 from random import Random
 
 from rummy_table.cards import DECK, Card
+from rummy_table.devices.buzzer import MELODIES
 from rummy_table.devices.loop import Loop
 from rummy_table.devices.wiring import Wiring
-from rummy_table.events import Key
+from rummy_table.events import Key, Tone
 from rummy_table.outputs.panels import Frame
 from rummy_table.screens import Drawing
 from rummy_table.seats import CENTRE
@@ -26,6 +27,8 @@ BOOT_SECONDS = 0.6
 KEY_SECONDS = 0.06
 SHORTEST_TAP_SECONDS = 0.1
 TAP_GAP_SECONDS = 0.62  # a card counts again after half a second off the pad
+_FIRST_NOTES: dict[float, Tone] = {notes[0][0]: tone for tone, notes in MELODIES.items()}
+_RESTED_SECONDS, RESTED_GAP_SECONDS = 0.45, 1.35  # one that has rested takes longer
 
 
 def tags_of_pack(pack: int) -> dict[Card, bytes]:
@@ -56,8 +59,10 @@ class Simulation:
         self.folder, self.catalogue = folder, catalogue
         self.on_shown: list[Callable[[int, Frame, Drawing], None]] = []
         self._chance = Random(seed)
-        self._drawn: dict[int, tuple[Frame, Drawing]] = {}
-        self._lifted_at: dict[tuple[int, bytes], float] = {}
+        self._drawn: dict[int, tuple[Frame, Drawing, bytes]] = {}
+        self.unanswered = 0  # taps
+        self._placed_at: dict[tuple[int, bytes], float] = {}
+        self._counts_from: dict[bytes, float] = {}
 
     def wait(self, seconds: float) -> None:
         raise NotImplementedError
@@ -68,8 +73,8 @@ class Simulation:
 
     def frame(self, screen: int = CENTRE) -> Frame | None:
         """None unless the panel really shows it, pixel for pixel."""
-        frame, drawing = self._drawn.get(screen, (None, None))
-        return frame if drawing and self.chips.image(screen).tobytes() == drawing.image.tobytes() else None
+        frame, _, pixels = self._drawn.get(screen, (None, None, None))
+        return frame if frame and self.chips.image(screen).tobytes() == pixels else None
 
     def words(self, screen: int = CENTRE) -> tuple[str, ...]:
         return self._drawn[screen][1].words if self.frame(screen) else ()
@@ -83,20 +88,46 @@ class Simulation:
     def tag_of(self, card: Card) -> bytes:
         return TAGS[card]
 
-    def present(self, pad: int, card: Card) -> bool:
-        """Hold a card on a pad until the table answers, as people do. Returns whether it did."""
+    def place(self, pad: int, card: Card) -> None:
+        """From wherever it lies, once it has been off the pads for long enough to count again."""
         uid = self.tag_of(card)
-        self.wait(
-            max(0.0, self._lifted_at.get((pad, uid), -TAP_GAP_SECONDS) + TAP_GAP_SECONDS - self.loop.now())
-        )
-        before = self._signs()
+        for other in [other for other, lying in self._placed_at if lying == uid]:
+            self._lift(other, uid)
+        self.wait_until_it_counts(card)
         self.chips.place(pad, uid)
+        self._placed_at[pad, uid] = self.loop.now()
+
+    def wait_until_it_counts(self, card: Card) -> None:
+        self.wait(max(0.0, self._counts_from.get(self.tag_of(card), 0.0) - self.loop.now()))
+
+    def clear(self, pad: int) -> None:
+        for uid in [uid for other, uid in self._placed_at if other == pad]:
+            self._lift(pad, uid)
+        self.wait(TAP_GAP_SECONDS)
+
+    def present(self, pad: int, card: Card, *, leave: bool = False) -> bool:
+        """Hold a card on a pad until the table answers, as people do. Returns whether it did."""
+        self.place(pad, card)
+        before = self._signs()
         self.wait(SHORTEST_TAP_SECONDS)
-        answered = self.wait_until(lambda: self._signs() != before)
-        self.chips.lift(pad, uid)
-        self._lifted_at[pad, uid] = self.loop.now()
+        answered = self.wait_until(lambda: self._signs() != before, 2 * self.patience)
+        self.unanswered += not answered
+        if not leave:
+            self._lift(pad, self.tag_of(card))
         self.wait(KEY_SECONDS)
         return answered
+
+    def is_accepted(self, pad: int, card: Card, *, leave: bool = False) -> bool:
+        """Present a card, and listen for a tone that is not the low one."""
+        before = self._last_tone()
+        self.present(pad, card, leave=leave)
+        heard = self._last_tone()
+        return heard != before and heard is not None and heard[1] is not Tone.BOUNCE
+
+    def was_accepted(self) -> bool:
+        """Whether the last tone was that of a step."""
+        heard = self._last_tone()
+        return heard is not None and heard[1] is Tone.MOVE
 
     def wait_until(self, happened: Callable[[], bool], seconds: float | None = None) -> bool:
         end = self.loop.now() + (self.patience if seconds is None else seconds)
@@ -106,8 +137,24 @@ class Simulation:
             self.wait(0.03)
         return True
 
+    def _lift(self, pad: int, uid: bytes) -> None:
+        self.chips.lift(pad, uid)
+        rested = self.loop.now() - self._placed_at.pop((pad, uid)) >= _RESTED_SECONDS
+        self._counts_from[uid] = self.loop.now() + (RESTED_GAP_SECONDS if rested else TAP_GAP_SECONDS)
+
+    def _last_tone(self) -> tuple[float, Tone] | None:
+        """When it began, and which it was."""
+        notes = (
+            (when, _FIRST_NOTES[hertz]) for when, hertz in reversed(self.chips.tones) if hertz in _FIRST_NOTES
+        )
+        last, before = next(notes, None), next(notes, None)
+        # The call for attention is one note twice.
+        is_second_note = last and before and last[1] is before[1] is Tone.TURN and last[0] - before[0] < 0.13
+        return before if is_second_note else last
+
     def _signs(self) -> object:
-        return self.chips.tones[-1] if self.chips.tones else None, self._drawn.get(CENTRE)
+        """With the sound on, people go by the tone: the screen may change for other reasons."""
+        return self._last_tone() if self.service.table.stored.settings.sound else self._drawn.get(CENTRE)
 
     def _new_service(self) -> Service:
         self._drawn.clear()
@@ -123,7 +170,7 @@ class Simulation:
         )
 
     def _shown(self, screen: int, frame: Frame, drawing: Drawing) -> None:
-        self._drawn[screen] = frame, drawing
+        self._drawn[screen] = frame, drawing, drawing.image.tobytes()
         for listener in self.on_shown:
             listener(screen, frame, drawing)
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from rummy_table.cards import Card
-from rummy_table.engine.moves import Move, Upcard
+from rummy_table.engine.moves import HandStep, Move
 from rummy_table.engine.notation import parse_step
 from rummy_table.errors import RulesError
 from rummy_table.events import SCREEN_DRIVERS
@@ -17,6 +17,8 @@ from rummy_table.table.journal import (
     Entry,
     HeapsDone,
     NextHand,
+    Noted,
+    OrdersRead,
     Planned,
     Played,
     Racked,
@@ -34,6 +36,7 @@ _WORDS: dict[Entry, str] = {
     HeapsDone(): "heaps-done",
     Redeal(): "redeal",
     Restocked(): "restocked",
+    OrdersRead(): "orders-read",
     Retracted(): RETRACTION,
 }
 _ENTRIES = {word: entry for entry, word in _WORDS.items()}
@@ -47,6 +50,8 @@ def encode_entry(entry: Entry) -> str:
             return f"played {step}"
         case Planned(move):
             return f"planned {move}"
+        case Noted(seat, card):
+            return f"noted {seat} {card or ''}".rstrip()
         case Racked(seat, cards):
             return f"racked {seat} {' '.join(map(str, cards))}"
     return _WORDS[entry]
@@ -60,8 +65,11 @@ def decode_entry(text: str) -> Entry:
     if kind == "racked":
         seat, *cards = rest.split()
         return Racked(int(seat), tuple(map(Card.parse, cards)))
+    if kind == "noted":
+        seat, *cards = rest.split()
+        return Noted(int(seat), Card.parse(cards[0]) if cards else None)
     step = parse_step(rest)
-    if kind == "played" and isinstance(step, Upcard | Move):
+    if kind == "played" and isinstance(step, HandStep):
         return Played(step)
     if kind == "planned" and isinstance(step, Move):
         return Planned(step)
@@ -88,7 +96,10 @@ def decode_score(text: str) -> HandScore:
 
 
 def encode_settings(settings: Settings) -> dict[str, str]:
-    values = {name: getattr(settings, name) for name in (*SETTINGS, "seats", "guided", "centre_driver")}
+    values = {
+        name: getattr(settings, name)
+        for name in (*SETTINGS, "seats", "guided", "centre_driver", "pads_overhear")
+    }
     values |= {"rules": str(settings.rules), "pad_seats": sorted(settings.pad_seats.items())}
     return {name: json.dumps(value) for name, value in values.items()}
 
@@ -106,6 +117,7 @@ def decode_settings(rows: Mapping[str, str], players: Iterable[str]) -> Settings
         seats=decode_seats(rows.get("seats", "[]")),
         players=tuple(players),
         guided=stored.get("guided", False),
+        pads_overhear=stored.get("pads_overhear", False),
         centre_driver=stored["centre_driver"] if stored.get("centre_driver") in SCREEN_DRIVERS else None,
         pad_seats=dict(stored.get("pad_seats", ())),
     )

@@ -8,6 +8,7 @@ from rummy_table.phrase import Prompt
 from rummy_table.public_events import PublicEvent
 from rummy_table.table.effects import (
     DeleteDeck,
+    ListenToPads,
     LoadStats,
     SaveDeck,
     SaveSettings,
@@ -15,7 +16,7 @@ from rummy_table.table.effects import (
     StartGame,
     Think,
 )
-from rummy_table.table.inputs import MenuPress, Tap
+from rummy_table.table.inputs import MenuPress, Press, Tap
 from rummy_table.table.journal import Entry
 
 if TYPE_CHECKING:
@@ -62,17 +63,27 @@ class BackTo:
 class PassDown:
     """Leave the input to the page beneath, or give that page `instead`."""
 
-    instead: Tap | MenuPress | None = None
+    instead: MenuPress | None = None
 
 
 @dataclass(frozen=True)
 class Replay:
-    """Give a tap to the stack as it stands after the answers before this one."""
+    """Give an input to the stack as it stands after the answers before this one."""
 
-    tap: Tap
+    given: Tap | Press
 
 
-Request = SaveSettings | SaveDeck | DeleteDeck | StartGame | Think | LoadStats | ShutDown | PublicEvent
+Request = (
+    SaveSettings
+    | SaveDeck
+    | DeleteDeck
+    | StartGame
+    | Think
+    | ListenToPads
+    | LoadStats
+    | ShutDown
+    | PublicEvent
+)
 Reply = Commit | Bounce | Open | Close | BackTo | PassDown | Replay | Request
 Answer = Reply | tuple["Answer", ...]  # in the order to act on them
 

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from rummy_table.public_events import Bounced, Called, PublicEvent
+from rummy_table.public_events import Bounced, Called, Doubted, PublicEvent
 from rummy_table.seats import CENTRE
 from rummy_table.table.answers import (
     Answer,
@@ -16,6 +16,7 @@ from rummy_table.table.answers import (
     replies_in,
 )
 from rummy_table.table.effects import DeleteDeck, Effect, SaveDeck, SaveSettings, StartGame
+from rummy_table.table.inputs import Tap
 from rummy_table.table.journal import Setup
 from rummy_table.table.match import Match
 from rummy_table.table.menus.home import Home
@@ -33,6 +34,7 @@ class Conductor:
     def __init__(self, stored: Stored, stations: Stations, chance: Random, now: float) -> None:
         self.now = now
         self.effects: list[Effect] = []
+        self.refused = False  # since the last tap that counted
         self._stored, self._stations, self._chance = stored, stations, chance
         self._home = Home(stored, stations)
         self.stack = Stack(self._home)
@@ -78,9 +80,9 @@ class Conductor:
                     self.stack.remove(closed or page or self._home)
                 case BackTo(kept):
                     self.stack.back_to(kept)
-                case Replay(tap):
+                case Replay(given):
                     self.settle()
-                    self.give(tap, tap.pad)
+                    self.give(given, given.pad if isinstance(given, Tap) else given.keys)
                 case SaveSettings() | SaveDeck() | DeleteDeck():
                     self._stored.note(reply)
                     self._stations.assign_pads(self._stored.settings.pad_seats)
@@ -92,6 +94,7 @@ class Conductor:
                     )
                     self.act(self._home.open_game())
                 case PublicEvent():
+                    self.refused |= isinstance(reply, Bounced | Doubted)
                     if isinstance(reply, Called):
                         self.stack.drop_bounce()
                     self.effects.append(censored(reply, known_cards(self.match_on_show)))

@@ -82,6 +82,11 @@ class Think:
 
 
 @dataclass(frozen=True)
+class ListenToPads:
+    """Asks for `PadsHeard`."""
+
+
+@dataclass(frozen=True)
 class LoadStats:
     """Asks for `StatsLoaded`."""
 
@@ -93,7 +98,7 @@ class ShutDown:
 
 # The writes of one event are committed together, before any other effect of that event.
 Write = SaveGame | SaveEntry | SaveResult | SaveSettings | SaveDeck | DeleteDeck
-Effect = Write | PublicEvent | Think | LoadStats | ShutDown
+Effect = Write | PublicEvent | Think | ListenToPads | LoadStats | ShutDown
 
 
 @dataclass(frozen=True)

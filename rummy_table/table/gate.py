@@ -5,12 +5,12 @@ from typing import NamedTuple
 from rummy_table.engine.scoring import melded_points
 from rummy_table.engine.state import Phase
 from rummy_table.events import PartKind
-from rummy_table.phrase import NO_KEYS, SEEN_KEY, Prompt
+from rummy_table.phrase import NO_KEYS, SEEN_KEY, Prompt, Waits
 from rummy_table.prompts.menus import MenuIsBusy
 from rummy_table.prompts.service import PartName
 from rummy_table.table.match import Match
 from rummy_table.table.own_hand import own_hand
-from rummy_table.table.page import Hands, Showing
+from rummy_table.table.page import Showing
 from rummy_table.table.secrets import as_seen, censored, known_cards, secret_for
 from rummy_table.table.settings import Settings
 from rummy_table.table.stack import BouncePage
@@ -26,6 +26,7 @@ class Moment(NamedTuple):
     match: Match | None  # None unless the game's page is on the stack
     menu_owner: int | None
     peeking: frozenset[int]  # the keys on which Seen is held
+    crowded: tuple[int, ...]  # the pads that may still have several cards on them
     stations: Stations
     settings: Settings
     presentation: Presentation
@@ -44,6 +45,7 @@ def public_view(moment: Moment) -> PublicView:
         waiting=showing.waiting,
         game=_public_game(moment.match) if moment.match else None,
         failed=tuple(PartName(*part) for part in moment.stations.failed),
+        crowded=moment.crowded,
         presentation=moment.presentation,
     )
 
@@ -73,14 +75,17 @@ def _prompt_for(moment: Moment, seat: int, peeking: bool) -> Prompt | None:
     if bounce and bounce.seat == seat:
         return bounce.prompt
     prompt = showing.own.get(seat, showing.prompt)
+    if (
+        bounce and prompt.waits_for is Waits.SEEN
+    ):  # Seen would only clear the bounce, so no screen may ask for it
+        prompt = bounce.prompt
     if secret_for(prompt) == seat:
         return prompt
     if showing.hands is None or match is None:
         return MenuIsBusy(moment.menu_owner) if moment.menu_owner and moment.menu_owner != seat else prompt
     if seat not in match.seats:
         return None
-    sees_hand = showing.hands is Hands.ALWAYS or (showing.hands is Hands.ON_PEEK and peeking)
-    return None if sees_hand and match.is_person(seat) else prompt
+    return None if showing.shows_hand_of(seat, match, peeking=peeking) else prompt
 
 
 def _public_game(match: Match) -> PublicGame:

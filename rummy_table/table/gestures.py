@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from rummy_table.events import Key, KeyChanged
 from rummy_table.table.inputs import Motion, Press
 
-PEEK_SECONDS = 0.5  # Seen held this long is no press
+GLANCE_SECONDS = 0.35  # Seen held this long shows what is covered, and in a game is no press
+FIRST_REPEAT_SECONDS = 0.5
 HOLD_SECONDS = 1.25  # what destroys something needs this long
 REPEAT_SECONDS = 0.125
 _LAST_REPEAT_SECONDS = 8.0  # a key held longer is stuck
@@ -18,10 +19,11 @@ class _Down:
     since: float
     repeats: int = 0
     held: bool = False
+    glancing: bool = False
 
     @property
     def next_repeat(self) -> float:
-        return self.since + PEEK_SECONDS + self.repeats * REPEAT_SECONDS
+        return self.since + FIRST_REPEAT_SECONDS + self.repeats * REPEAT_SECONDS
 
 
 class Gestures:
@@ -32,16 +34,18 @@ class Gestures:
 
     def change(self, event: KeyChanged, now: float) -> list[Press]:
         """Seen counts when it is let go, as holding it only peeks. The others count at once."""
-        press = [Press(event.seat, event.key, now)]
         if event.down:
             self._down[event.seat, event.key] = _Down(now)
-            return [] if event.key is Key.SEEN else press
+            return [] if event.key is Key.SEEN else [Press(event.seat, event.key, now)]
         down = self._down.pop((event.seat, event.key), None)
-        return press if down and event.key is Key.SEEN and not down.repeats else []
+        if down and event.key is Key.SEEN and not down.repeats:
+            return [Press(event.seat, event.key, now, held=now - down.since)]
+        return []
 
     def due(self, now: float) -> list[Press]:
         gestures = []
         for (keys, key), down in self._repeating().items():
+            down.glancing = now >= down.since + GLANCE_SECONDS
             if down.next_repeat <= now:
                 down.repeats += 1
                 gestures.append(Press(keys, key, now, Motion.REPEAT))
@@ -52,12 +56,20 @@ class Gestures:
 
     @property
     def deadline(self) -> float | None:
-        return min((down.next_repeat for down in self._repeating().values()), default=None)
+        return min(
+            (
+                down.next_repeat if down.glancing else down.since + GLANCE_SECONDS
+                for down in self._repeating().values()
+            ),
+            default=None,
+        )
 
     @property
     def peeking(self) -> frozenset[int]:
         """The keys on which Seen is held."""
-        return frozenset(keys for (keys, key), down in self._down.items() if key is Key.SEEN and down.repeats)
+        return frozenset(
+            keys for (keys, key), down in self._down.items() if key is Key.SEEN and down.glancing
+        )
 
     def let_go(self, keys: int) -> None:
         self._down = {which: down for which, down in self._down.items() if which[0] != keys}

@@ -16,10 +16,11 @@ class Tap:
     card: Card
     now: float
     deck: str | None = None
+    rivals: tuple[int, ...] = ()  # other pads on which it may really lie
     seat: int | None = None
     echo: bool = False  # the card has just counted on another pad, and still lies there
-    kept: bool = False  # it came before its turn, which has now come
-    asked_for: bool = False  # the next seat has drawn, and the table has asked for what is missing
+    retry: bool = False  # something has been refused since the last tap that counted
+    doubtful: bool = False  # if it is a pickup, it may not have been meant as one
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,8 @@ class Press:
     key: Key
     now: float
     motion: Motion = Motion.PRESS
+    held: float = 0.0  # for how long; only Seen counts as it is let go
+    clears_bounce: bool = False  # Seen under a bounce may cancel something, but confirms nothing
 
 
 @dataclass(frozen=True)

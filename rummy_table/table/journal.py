@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rummy_table.cards import Card
-from rummy_table.engine.moves import Move, Upcard
+from rummy_table.engine.moves import HandStep, Move
 from rummy_table.rules import Rules
 from rummy_table.seats import Seat
 
@@ -41,7 +41,7 @@ class HeapsDone:
 class Played:
     """The upcard or a move."""
 
-    step: Upcard | Move
+    step: HandStep
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,19 @@ class Planned:
     """An AI's choice, kept so that it is prompted the same way after a power cut or an undo."""
 
     move: Move
+
+
+@dataclass(frozen=True)
+class Noted:
+    """A card that a seat has picked up before its turn; with none, the note is withdrawn."""
+
+    seat: int
+    card: Card | None
+
+
+@dataclass(frozen=True)
+class OrdersRead:
+    """The people have put away the orders of the last undo."""
 
 
 @dataclass(frozen=True)
@@ -75,4 +88,4 @@ class Retracted:
 
 
 Undoable = NextHand | Dealt | HeapsDone | Played | Redeal
-Entry = Undoable | Planned | Restocked | Racked | Retracted
+Entry = Undoable | Planned | Noted | OrdersRead | Restocked | Racked | Retracted

@@ -7,7 +7,7 @@ from rummy_table.cards import ALL_CARDS, NO_CARDS, Card, CardSet, low_to_high, u
 from rummy_table.engine.choices import dug_up
 from rummy_table.engine.games import game_for
 from rummy_table.engine.judge import apply
-from rummy_table.engine.moves import Dig, Draw, Holds, Misdeal, Move, NewHand, Show, Step
+from rummy_table.engine.moves import Dig, Draw, Holds, Misdeal, Move, NewHand, Show, Step, Upcard, cards_shown
 from rummy_table.engine.refusals import DealIsOver, Reason, Refusal
 from rummy_table.engine.state import GameState, Hand, with_seat
 from rummy_table.seats import Seat
@@ -16,6 +16,8 @@ from rummy_table.table.journal import (
     Entry,
     HeapsDone,
     NextHand,
+    Noted,
+    OrdersRead,
     Planned,
     Played,
     Racked,
@@ -39,6 +41,7 @@ class Position(NamedTuple):
     racks: tuple[Rack, ...]  # empty for a person
     deck: str | None = None
     plan: Move | None = None
+    noted: Noted | None = None
     restock_due: bool = False
     seen: CardSet = NO_CARDS  # the cards that have lain face up in this hand
 
@@ -60,6 +63,7 @@ class Match:
         self.seats = range(1, setup.rules.players + 1)
         self.positions = [self._deal(NextHand(), GameState.opening(setup.rules), 1)]
         self.undone: Position | None = None  # what the latest entry retracted
+        self.seen_before_undo = NO_CARDS  # what the undos since the last step have turned down again
         for entry in journal:
             self.add(entry)
 
@@ -101,6 +105,10 @@ class Match:
                 if self.may_plan(move):  # an older journal may hold a plan that nobody judged
                     self.positions[-1] = now._replace(plan=move)
                 return
+            case Noted(_, card):
+                self.positions[-1] = now._replace(noted=entry if card else None)
+            case OrdersRead():
+                pass
             case Restocked():
                 self.positions[-1] = now._replace(restock_due=False)
             case Racked(seat, cards):
@@ -111,11 +119,24 @@ class Match:
             case _:
                 self.positions.append(self._after(now, entry))
         self.undone = now if isinstance(entry, Retracted) else None
+        self.seen_before_undo = (
+            self.seen_before_undo | now.seen | cards_shown(now.plan) if self.undone else NO_CARDS
+        )
+
+    @property
+    def steps_since_misdeal(self) -> int | None:
+        """How many undos would take back a misdeal, unless play has begun again since."""
+        for count, position in enumerate(reversed(self.positions), 1):
+            if isinstance(position.entry, Redeal):
+                return count
+            if not all(isinstance(step, Holds | Upcard) for step in position.steps):
+                break
+        return None
 
     def after_undo(self) -> Position:
         if len(self.positions) < 2:
             raise ValueError("there is nothing to undo")
-        before, now = self.positions[-2:]
+        before, now = self.positions[-2]._replace(noted=None), self.position
         match now.entry:
             case Played(Show(seat)) if self.at(seat).ai:  # too many slots to list, so it is racked in order
                 return before._replace(racks=with_seat(now.racks, seat, low_to_high(before.cards_of(seat))))

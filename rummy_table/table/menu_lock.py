@@ -11,7 +11,6 @@ class MenuLock:
     def __init__(self) -> None:
         self.owner: int | None = None
         self.deadline: float | None = None
-        self._page: Page | None = None
 
     def held_against(self, keys: int, now: float) -> int | None:
         """The other keys that have the menu, if any do."""
@@ -24,8 +23,5 @@ class MenuLock:
         self.owner = self.deadline = None
 
     def follow(self, page: Page, now: float) -> None:
-        opened, self._page = page is not self._page, page
-        if opened and page.reserved_for:
-            self.take(page.reserved_for, now)
-        elif not page.exclusive or (self.deadline and now >= self.deadline):
+        if not page.exclusive or (self.deadline and now >= self.deadline):
             self.release()

@@ -8,10 +8,14 @@ from rummy_table.cards import NO_CARDS, CardSet
 from rummy_table.look import Look
 from rummy_table.phrase import KeyUses, Phrase, Prompt
 from rummy_table.prompts.menus import MenuIsOpen
-from rummy_table.public_events import Called
+from rummy_table.prompts.turn import SeenTooSoon
+from rummy_table.public_events import Called, Doubted
 from rummy_table.table.answers import IGNORE, Answer, Bounce, Close, Open, PassDown
 from rummy_table.table.effects import Thought
 from rummy_table.table.inputs import MenuPress, Motion, Press, Tag, Tap
+from rummy_table.table.match import Match
+
+READING_SECONDS = 0.35  # a Seen that comes sooner after a prompt was on its way before it
 
 Input = Tap | Tag | Press | MenuPress | Thought
 
@@ -38,14 +42,18 @@ class Showing:
     selected: CardSet = NO_CARDS
     look: Look | None = None  # one that is being tried
 
+    def shows_hand_of(self, seat: int, match: Match, *, peeking: bool = False) -> bool:
+        wanted = self.hands is Hands.ALWAYS or (self.hands is Hands.ON_PEEK and peeking)
+        return wanted and match.is_person(seat)
+
 
 class Page:
     """By default a page is part of a menu: one seat's keys have it, and the pages beneath it wait."""
 
     exclusive = True  # the first keys to press keep it
-    reserved_for: int | None = None  # the keys that have it as it opens
     pauses = True  # no time passes for the pages beneath
     reads_any_tag = False  # it is given tags, not cards
+    heeds_clearing = False  # it is also given a Seen that clears a bounce
 
     def show(self) -> Showing:
         raise NotImplementedError
@@ -69,6 +77,8 @@ class Page:
                 return self.repeat(given)
             case Press(motion=Motion.HOLD):
                 return self.hold(given)
+            case Press(clears_bounce=True) if not self.heeds_clearing:
+                return IGNORE
             case Press():
                 return self.press(given)
             case MenuPress():
@@ -110,6 +120,29 @@ class Notice(Page):
 
     def press(self, press: Press) -> Answer:
         return Close()
+
+
+class Overlay(Page):
+    """Adds something to the page beneath it until the next gesture, which goes on to that page."""
+
+    exclusive = pauses = False
+
+    def answer(self, given: Input) -> Answer:
+        match given:
+            case Thought() | Tap(echo=True) | Press(motion=Motion.REPEAT | Motion.HOLD):
+                return PassDown()
+        return Close(), PassDown()
+
+
+class Aside(Overlay):
+    """A few words beside the prompt."""
+
+    def __init__(self, phrase: Phrase) -> None:
+        self.phrase = phrase
+
+
+def too_soon() -> Answer:
+    return Open(Aside(SeenTooSoon())), Doubted()
 
 
 def tell(prompt: Prompt) -> Answer:

@@ -15,15 +15,20 @@ from rummy_table.engine.moves import (
     NewHand,
     Show,
     Step,
+    StockEmpty,
     Take,
     Upcard,
     cards_shown,
 )
 from rummy_table.phrase import Phrase
 from rummy_table.prompts.turn import Did
+from rummy_table.rules import Rules
+from rummy_table.seats import Seat
 from rummy_table.table.match import Match
 
 T = TypeVar("T")
+
+_CANNOT_HOLD_CARDS = (type(None), int, str, Seat, Rules)
 
 
 def as_seen(step: Step) -> Did:
@@ -34,6 +39,8 @@ def as_seen(step: Step) -> Did:
             return Did("hand", dealer)
         case Misdeal():
             return Did(kind)
+        case StockEmpty():
+            return Did("stock")
         case Upcard(card):
             return Did(kind, card=card)
         case Holds(seat) | Draw(seat):
@@ -50,10 +57,9 @@ def known_cards(match: Match | None, seat: int | None = None) -> CardSet:
     """The cards that may be named: those that have been face up, an AI's next move, and the seat's own."""
     if match is None:
         return ALL_CARDS
-    known = NO_CARDS
-    for position in filter(None, (match.position, match.undone)):
-        known |= position.seen | cards_shown(position.plan)
-        if seat and match.is_person(seat):
+    known = match.position.seen | cards_shown(match.position.plan) | match.seen_before_undo
+    if seat and match.is_person(seat):
+        for position in filter(None, (match.position, match.undone)):
             known |= CardSet.of(position.cards_of(seat))
     return known
 
@@ -78,6 +84,8 @@ def censored(value: T, known: CardSet, seat: int | None = None) -> T:
         result = value if kept == facts else replace(value, **kept)
     elif type(value) is tuple:
         result = tuple(censored(part, known, seat) for part in result)
+    elif not isinstance(value, _CANNOT_HOLD_CARDS):
+        raise TypeError(f"a phrase may not hold a {type(value).__name__}: the gate cannot see into it")
     censored_value: T = result
     return censored_value
 

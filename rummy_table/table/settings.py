@@ -53,6 +53,7 @@ class Settings:
 
     guided: bool = False  # the first-start guide has been finished or skipped
     centre_driver: str | None = None
+    pads_overhear: bool = False  # as the drivers last found
     pad_seats: Mapping[int, int] = field(default_factory=dict)  # a pad's seat in the config -> where it lies
 
     @property

@@ -4,20 +4,22 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from rummy_table.events import Key
-from rummy_table.phrase import Prompt, Waits
-from rummy_table.table.answers import IGNORE, Answer, Close, PassDown
-from rummy_table.table.inputs import MenuPress, Press, Tag, Tap
-from rummy_table.table.page import Page
+from rummy_table.phrase import Prompt
+from rummy_table.table.answers import IGNORE, Answer, Close
+from rummy_table.table.inputs import Press
+from rummy_table.table.page import Aside, Input, Overlay, Page
 
 BLINK_SECONDS = 0.6
-READING_SECONDS = 1.5  # before the page beneath may replace it with a prompt of its own
+PAUSE_SECONDS = 1.5  # before the page beneath may replace it with a prompt of its own
 BOUNCE_SECONDS = 4.0
 
 P = TypeVar("P", bound=Page)
 
 
-class BouncePage(Page):
+class BouncePage(Overlay):
     """Says why a gesture was refused, until the next gesture or for a few seconds."""
+
+    pauses = True
 
     def __init__(self, seat: int, prompt: Prompt, now: float) -> None:
         self.seat, self.prompt = seat, prompt
@@ -30,33 +32,17 @@ class BouncePage(Page):
 
     @property
     def deadline(self) -> float | None:
-        times = self._since + BLINK_SECONDS, self._since + READING_SECONDS, self._until
+        times = self._since + BLINK_SECONDS, self._since + PAUSE_SECONDS, self._until
         return next((time for time in times if time > self._now), None)
 
     def tick(self, now: float) -> Answer:
-        self._now, self.pauses = now, now < self._since + READING_SECONDS
+        self._now, self.pauses = now, now < self._since + PAUSE_SECONDS
         return IGNORE if self.deadline else Close()
 
-    def tap(self, tap: Tap) -> Answer:
-        return PassDown() if tap.echo else (Close(), PassDown())
-
-    def tag(self, tag: Tag) -> Answer:
-        return Close(), PassDown()
-
-    def press(self, press: Press) -> Answer:
-        only_clears = press.key is Key.SEEN and self.prompt.waits_for is not Waits.SEEN
-        return Close() if only_clears else (Close(), PassDown())
-
-    def repeat(self, press: Press) -> Answer:
-        if press.key is Key.SEEN:  # somebody is reading its secret
-            self._until = max(self._until, press.now + READING_SECONDS)
-        return PassDown()
-
-    def hold(self, press: Press) -> Answer:
-        return PassDown()
-
-    def menu(self, press: MenuPress) -> Answer:
-        return Close(), PassDown()
+    def answer(self, given: Input) -> Answer:
+        if isinstance(given, Press) and given.key is Key.SEEN:  # if it is held, somebody is reading a secret
+            self._until = max(self._until, given.now + PAUSE_SECONDS)
+        return super().answer(given)
 
 
 class Stack:
@@ -67,13 +53,16 @@ class Stack:
 
     @property
     def bounce(self) -> BouncePage | None:
-        top = self.pages[-1]
-        return top if isinstance(top, BouncePage) else None
+        return self.find(BouncePage)
+
+    @property
+    def aside(self) -> Aside | None:
+        return self.find(Aside)
 
     @property
     def front(self) -> Page:
-        """The top page, but for a bounce."""
-        return self.pages[-2 if self.bounce else -1]
+        """The top page that has a prompt of its own."""
+        return next(page for page in reversed(self.pages) if not isinstance(page, Overlay))
 
     def find(self, kind: type[P]) -> P | None:
         return next((page for page in self.pages if isinstance(page, kind)), None)
@@ -86,12 +75,13 @@ class Stack:
                 return
 
     def open(self, page: Page) -> None:
-        self.drop_bounce()
-        self.pages.append(page)
+        """A new page replaces any bounce or aside, but an aside leaves a bounce up."""
+        stale = Aside if isinstance(page, Aside) else Overlay
+        self.pages = [*(other for other in self.pages if not isinstance(other, stale)), page]
 
     def drop_bounce(self) -> None:
         if self.bounce:
-            self.pages.pop()
+            self.remove(self.bounce)
 
     def remove(self, page: Page) -> None:
         if page in self.pages[1:]:

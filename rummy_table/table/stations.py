@@ -86,5 +86,15 @@ class Seating:
     def has_screen(self, seat: int) -> bool:
         return self._stations.has_screen(seat)
 
+    def seats_behind(self, tap: Tap) -> list[int]:
+        """The seats that may have made this tap."""
+        pads = tap.pad, *tap.rivals
+        return [tap.seat] if tap.seat else [seat for seat in self._match.seats if self.pad_of(seat) in pads]
+
     def comes_from(self, tap: Tap, seat: int) -> bool:
-        return tap.seat == seat if tap.seat else tap.pad == self.pad_of(seat)
+        return seat in self.seats_behind(tap)
+
+    def is_sure(self, tap: Tap) -> bool:
+        """False if it may lie on either of two players' pads, though one of them be broken."""
+        in_play = {*self._match.seats, *map(self.pad_of, self._match.seats)}
+        return len(in_play.intersection((tap.pad, *tap.rivals))) < 2

@@ -1,11 +1,13 @@
 """The table: an event in; effects, the public view and each seat's view out."""
 
+from dataclasses import replace
 from random import Random
 
 from rummy_table.events import (
     Brightness,
-    Key,
     KeyChanged,
+    OverhearingChanged,
+    PadsHeard,
     Part,
     PartFailed,
     PartKind,
@@ -14,13 +16,10 @@ from rummy_table.events import (
     TagLeft,
     TagsCollided,
 )
-from rummy_table.prompts.decks import TwoCardsAtOnce, UnknownTag
-from rummy_table.prompts.menus import MenuIsBusy
 from rummy_table.prompts.service import PartName, TryDriver
-from rummy_table.public_events import Bounced, Doubted, Heard, PartCameBack, PartWentDown
-from rummy_table.seats import CENTRE
+from rummy_table.public_events import PadsOverhear, PartCameBack, PartWentDown
 from rummy_table.table import gate
-from rummy_table.table.answers import BackTo, Bounce, Open
+from rummy_table.table.answers import BackTo, Open
 from rummy_table.table.conductor import Conductor
 from rummy_table.table.decks import Decks
 from rummy_table.table.effects import (
@@ -33,16 +32,15 @@ from rummy_table.table.effects import (
     Thought,
     Trouble,
 )
-from rummy_table.table.gestures import Gestures
-from rummy_table.table.inputs import MenuPress, Motion, Press, Tag, Tap
+from rummy_table.table.key_input import KeyInput
 from rummy_table.table.match import Match
-from rummy_table.table.menu_lock import MenuLock
 from rummy_table.table.menus.guide import first_start
 from rummy_table.table.menus.stats import StatsMenu
+from rummy_table.table.pad_input import PadInput
 from rummy_table.table.page import Page, Showing, tell
+from rummy_table.table.play.game_page import GamePage
 from rummy_table.table.stations import Stations
 from rummy_table.table.stored import Stored
-from rummy_table.table.tags import Echoes, Strangers
 from rummy_table.views import Presentation, PublicView, SeatView
 
 DIM_SECONDS = 120.0
@@ -56,10 +54,13 @@ class Table:
         self.stored = Stored(saved)
         self.stations = Stations(wired)
         self.stations.assign_pads(saved.settings.pad_seats)
-        self.menu_lock = MenuLock()
         self._conductor = Conductor(self.stored, self.stations, chance, now)
         self.stack = self._conductor.stack
-        self._gestures, self._echoes, self._strangers = Gestures(), Echoes(), Strangers()
+        self._keys, self._pads = (
+            KeyInput(self._conductor, self.stations),
+            PadInput(self._conductor, self.stored),
+        )
+        self.menu_lock = self._keys.menu_lock
         self._now = self._last_use = now
         self._facing = 1
         if not saved.settings.guided:
@@ -74,11 +75,16 @@ class Table:
     def match(self) -> Match | None:
         return self.stored.match
 
+    @property
+    def waits_for_pads(self) -> bool:
+        return self._keys.deadline is not None
+
     def handle(self, event: Event, now: float) -> list[Effect]:
         conductor = self._conductor
         self._now = conductor.now = now
-        for press in self._gestures.due(now):
-            self._key(press)
+        self._keys.tick()
+        if conductor.effects:
+            conductor.settle()
         self._dispatch(event)
         conductor.settle()
         self.menu_lock.follow(self.page, now)
@@ -96,9 +102,9 @@ class Table:
     def deadline(self) -> float | None:
         """When the table next wants a `Tick`."""
         times = [self._last_use + DIM_SECONDS, self._last_use + BLANK_SECONDS, self.menu_lock.deadline]
-        times += [page.deadline for page in self.stack.running()]
+        times += [self._keys.deadline, *(page.deadline for page in self.stack.running())]
         coming = [time for time in times if time is not None and time > self._now]
-        if (repeat := self._gestures.deadline) is not None:
+        if (repeat := self._keys.gestures.deadline) is not None:
             coming.append(repeat)
         return min(coming, default=None)
 
@@ -110,15 +116,23 @@ class Table:
                 if event.down:
                     self._last_use = self._now
                 if not (asleep and event.down):
-                    for press in self._gestures.change(event, self._now):
-                        self._key(press)
-            case TagArrived(pad, uid):
-                self._tag(self._placed(pad), uid)
+                    for press in self._keys.gestures.change(event, self._now):
+                        self._keys.press(press)
+            case TagArrived(pad, uid, rivals):
+                if self._pads.arrived(self._placed(pad), uid, tuple(map(self._placed, rivals))):
+                    self._last_use, self._keys.pad_was_deaf = self._now, False
             case TagLeft(pad, uid):
-                self._echoes.left(self._placed(pad), uid)
+                self._pads.left(self._placed(pad), uid)
             case TagsCollided(pad):
-                self._last_use, pad = self._now, self._placed(pad)
-                conductor.act(Bounce(TwoCardsAtOnce(self._echoes.has_counted(pad)), pad))
+                self._last_use = self._now
+                self._pad_was_deaf(self._placed(pad))
+                self._pads.collided(self._placed(pad))
+            case PadsHeard():
+                self._keys.pads_heard()
+            case OverhearingChanged(overhear):
+                conductor.act(
+                    (self.stored.settings_with(pads_overhear=overhear), PadsOverhear() if overhear else ())
+                )
             case PartFailed() | PartRecovered():
                 self._part_changed(event)
             case Thought():
@@ -138,68 +152,31 @@ class Table:
                     conductor.act(BackTo())
                 conductor.act(tell(news))
 
-    def _key(self, press: Press) -> None:
-        conductor, pressed = self._conductor, press.motion is Motion.PRESS
-        if press.key is not Key.MENU and self.page.exclusive:
-            if owner := self.menu_lock.held_against(press.keys, self._now):
-                if pressed:
-                    conductor.act(Bounce(MenuIsBusy(owner), press.keys))
-                return
-            if pressed:
-                self.menu_lock.take(press.keys, self._now)
-        if pressed:
-            conductor.act(Heard())
-        if not self._means_menu(press):
-            conductor.give(press, press.keys)
-        elif pressed:
-            if self.page is self.stack.pages[0]:
-                self.menu_lock.release()
-            conductor.give(MenuPress())
-
-    def _means_menu(self, press: Press) -> bool:
-        """While the Menu key is stuck, Discard with Seen held takes its place."""
-        stuck = Part(PartKind.KEYS, CENTRE) in self.stations.failed
-        return press.key is Key.MENU or (
-            stuck and press.key is Key.DISCARD and press.keys in self._gestures.peeking
-        )
-
-    def _tag(self, pad: int, uid: bytes) -> None:
-        conductor, found = self._conductor, self.stored.decks.find(uid)
-        if not found and not self.page.reads_any_tag:
-            if self._strangers.is_new(pad, uid, self._now):
-                self._last_use = self._now
-                conductor.act(Bounce(UnknownTag(), pad))
-            return
-        echo = self._echoes.is_echo(pad, uid)
-        if not echo:
-            self._last_use = self._now
-            conductor.act(Heard())
-        if found and not self.page.reads_any_tag:
-            conductor.give(Tap(pad, found.card, self._now, found.deck.name, echo=echo), pad)
-        elif not echo:
-            conductor.give(Tag(pad, uid), pad)
-        # A reading that was refused may itself have been the echo.
-        if not echo and not any(isinstance(effect, Bounced | Doubted) for effect in conductor.effects):
-            self._echoes.counted(pad, uid)
-
     def _part_changed(self, event: PartFailed | PartRecovered) -> None:
-        part = event.part
-        self.stations.report(part, works=isinstance(event, PartRecovered))
-        name = PartName(*self.stations.placed(part))
+        part = self.stations.placed(event.part)
         if isinstance(event, PartRecovered):
-            self._conductor.act(PartCameBack(name))
-            return
-        self._conductor.act(PartWentDown(name, event.reason))
-        if part.kind is PartKind.KEYS:
-            self._gestures.let_go(part.seat)
-            if self.menu_lock.owner == part.seat:
-                self.menu_lock.release()
+            self._conductor.act(PartCameBack(PartName(*part)))
+        else:
+            self._conductor.act(PartWentDown(PartName(*part), event.reason))
+            if part.kind is PartKind.KEYS:
+                self._keys.let_go(part.seat)
+            elif part.kind is PartKind.PAD:
+                self._pad_was_deaf(part.seat)
+        self.stations.report(event.part, works=isinstance(event, PartRecovered))
+
+    def _pad_was_deaf(self, pad: int) -> None:
+        game = self.stack.find(GamePage)
+        if game and game.seating.pad_of(game.match.hand.turn) == pad:
+            self._keys.pad_was_deaf = bool(self.page.show().selected)
 
     def _placed(self, pad: int) -> int:
         return self.stations.placed(Part(PartKind.PAD, pad)).seat
 
     def _take_stock(self) -> gate.Moment:
         showing, settings, match = self.page.show(), self.stored.settings, self._conductor.match_on_show
+        if self.stack.aside:
+            showing = replace(showing, aside=self.stack.aside.phrase)
+        game = self.stack.find(GamePage)
         people = filter(match.is_person, showing.to_act) if match else ()
         self._facing = self.menu_lock.owner or min(people, default=self._facing)
         return gate.Moment(
@@ -207,7 +184,8 @@ class Table:
             bounce=self.stack.bounce,
             match=match,
             menu_owner=self.menu_lock.owner,
-            peeking=self._gestures.peeking,
+            peeking=self._keys.gestures.peeking,
+            crowded=tuple(pad for pad in sorted(self._pads.crowded) if game and game.seating.users_of(pad)),
             stations=self.stations,
             settings=settings,
             presentation=self._presentation(showing),

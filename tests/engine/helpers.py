@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rummy_table.cards import DECK, CardSet
 from rummy_table.engine.moves import Draw, Holds, NewHand, Upcard
-from rummy_table.rules import PRESETS, MAX_CARDS_DEALT, OPTIONS, Rules
+from rummy_table.rules import MAX_CARDS_DEALT, OPTIONS, PRESETS, Rules
 
 CASES = Path(__file__).parent / "cases"
 MAX_MOVES = 5000

@@ -1,24 +1,28 @@
-"""`make soak`: many evenings, on all cores. A failure names its seed, which replays it."""
+"""`make soak`: many evenings, on all cores. A failure ends its evening, and names the seed to replay."""
 
 import argparse
 import sys
 import traceback
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.soak.evening import play_evening
+from tests.soak.evening import Report, play_evening
 
 MAX_GROWTH_KIB = 4096
 
 
 def evening(seed, hands):
+    """Its report, and the kind of its failure if it had one."""
+    report = Report()
     with TemporaryDirectory() as folder:
         try:
-            return play_evening(Path(folder), seed, hands)
-        except Exception:
-            return f"--seed {seed} failed:\n{traceback.format_exc()}"
+            return play_evening(Path(folder), seed, hands, report), None
+        except Exception as error:
+            print(f"--seed {seed} failed in hand {report.hands + 1}:\n{traceback.format_exc(-3)}", flush=True)
+            return report, type(error).__name__
 
 
 def main():
@@ -28,25 +32,24 @@ def main():
     parser.add_argument("--seed", type=int, default=0, help="of the first evening")
     args = parser.parse_args()
     with ProcessPoolExecutor() as pool:
-        outcomes = list(
-            pool.map(partial(evening, hands=args.hands), range(args.seed, args.seed + args.evenings))
-        )
-    failures = [outcome for outcome in outcomes if isinstance(outcome, str)]
-    reports = [outcome for outcome in outcomes if not isinstance(outcome, str)]
-    print(*failures, sep="\n")
-    if not reports:
-        return 1
-    hours = sum(report.table_seconds for report in reports) / 3600
-    print(f"{sum(report.hands for report in reports)} hands agreed, in {hours:.0f} hours at the table")
-    for name in ("slips", "mishaps", "repairs"):
-        total = sum((getattr(report, name) for report in reports[1:]), getattr(reports[0], name))
-        print(f"{total.total()} {name}:", ", ".join(f"{count} {kind}" for kind, count in total.most_common()))
-    # The first half of an evening fills the caches.
-    growth = max(
-        report.resident_kib[-1] - report.resident_kib[len(report.resident_kib) // 2] for report in reports
+        seeds = range(args.seed, args.seed + args.evenings)
+        reports, kinds = zip(*pool.map(partial(evening, hands=args.hands), seeds), strict=True)
+    failures = Counter(filter(None, kinds))
+    hands, moves, seconds = (
+        sum(getattr(one, name) for one in reports) for name in ("hands", "moves", "table_seconds")
     )
-    peak = max(max(report.resident_kib) for report in reports)
-    print(f"resident memory: at most {peak // 1024} MiB, and {growth} KiB of growth in half an evening")
+    print(f"{hands} hands and {moves} moves, in {seconds / 3600:.0f} hours at the table")
+    for name in ("seats", "slips", "mishaps", "questions", "repairs"):
+        total = sum((getattr(report, name) for report in reports), Counter())
+        print(f"{total.total()} {name}:", ", ".join(f"{count} {kind}" for kind, count in total.most_common()))
+    wrong, unexplained = failures["WrongMove"], failures["UnexplainedRepair"]
+    others = failures.total() - wrong - unexplained
+    print(f"{wrong} wrong moves, {unexplained} repairs that no slip explains, {others} other failures")
+    # The first half of an evening fills the caches.
+    sizes = [report.resident_kib for report in reports if report.resident_kib] or [[0]]
+    growth = max(kib[-1] - kib[len(kib) // 2] for kib in sizes)
+    peak = max(map(max, sizes)) // 1024
+    print(f"resident memory: at most {peak} MiB, and {growth} KiB of growth in half an evening")
     return int(bool(failures) or growth > MAX_GROWTH_KIB)
 
 

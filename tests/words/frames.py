@@ -13,7 +13,7 @@ from rummy_table.outputs.panels import Panels
 from rummy_table.phrase import Prompt
 from rummy_table.prompts.ai import AiDrewInto, AiStep, AiThinks
 from rummy_table.prompts.service import PartName
-from rummy_table.prompts.turn import BoardPrompt, Did, DrawIsNoted
+from rummy_table.prompts.turn import BoardPrompt, Did, DrawIsDropped, DrawIsNoted, SeenTooSoon
 from rummy_table.public_events import PublicEvent
 from rummy_table.seats import CENTRE
 from rummy_table.table.secrets import censored, secret_for
@@ -25,7 +25,7 @@ from tests.words.samples import MELDS, TEN, phrase_classes, samples
 STANDINGS = (Standing(142, 10, 45), Standing(-1234, 42, 0), Standing(1, 1, 288), Standing(9999, 11, 120))
 GAME = PublicGame(PLAYERS, STANDINGS, 4, 24, (TEN,), Did("meld", 4, cards=MELDS[0]))
 HAND = OwnHand(tuple(parse_cards("AS 2D 3C 7S 7C 8H 9C KD")), (tuple(MELDS[1]),), 288, 144, NO_CARDS, False)
-ASIDES = (DrawIsNoted(4), AiDrewInto(42))
+ASIDES = (DrawIsNoted(4), AiDrewInto(42), DrawIsDropped(4), SeenTooSoon())
 ALERT = (PartName(PartKind.PAD, 2), PartName(PartKind.SCREEN, 3))
 DEAD_CENTRE = (PartName(PartKind.SCREEN, CENTRE), *ALERT)
 
@@ -44,7 +44,7 @@ def prompt_classes():
 
 def view_of(prompt, **changes):
     presentation = Presentation(Look(), Brightness.FULL, 0, None, True)
-    view = PublicView(prompt, None, None, False, None, frozenset(), frozenset(), GAME, (), presentation)
+    view = PublicView(prompt, None, None, False, None, frozenset(), frozenset(), GAME, (), (), presentation)
     return replace(view, **changes) if changes else view
 
 

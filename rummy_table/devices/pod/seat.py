@@ -5,10 +5,10 @@ from collections.abc import Callable
 from rummy_table.devices.health import Emit, Health
 from rummy_table.devices.keys import KeyReporter
 from rummy_table.devices.loop import Loop
+from rummy_table.devices.pads import Pads
 from rummy_table.devices.pod import messages
 from rummy_table.devices.pod.messages import KEYS, Found, State
 from rummy_table.devices.pod.screen import PodScreen
-from rummy_table.devices.taps import Claim, TapDetector
 from rummy_table.devices.wiring import PodWiring
 from rummy_table.events import Light, Part, PartKind
 
@@ -16,13 +16,13 @@ _READER_GRACE = 0.5  # the pod restarts a hung reader chip in less than this
 
 
 class PodSeat:
-    def __init__(
-        self, seat: int, wiring: PodWiring, loop: Loop, emit: Emit, claim: Callable[[bytes], Claim]
-    ) -> None:
+    """Turns a pod's states into taps and keys, and sends it its light and frames."""
+
+    def __init__(self, seat: int, wiring: PodWiring, loop: Loop, emit: Emit, pads: Pads) -> None:
         self.pad, self.wiring = seat, wiring
-        self._loop, self._emit, self._claim = loop, emit, claim
+        self._loop, self._emit, self._pads = loop, emit, pads
         self._reader = Health(Part(PartKind.PAD, seat), emit)
-        self._taps = TapDetector(seat, claim)
+        self._taps = pads.new_detector(seat)
         self._keys = KeyReporter(seat, emit)
         self.screen = wiring.screen and PodScreen(
             wiring.screen, loop, Health(Part(PartKind.SCREEN, seat), emit)
@@ -66,9 +66,6 @@ class PodSeat:
         if self._send:
             self._send(messages.set_light(self._light))
 
-    def claim_on(self, uid: bytes) -> Claim:
-        return self._taps.claim_on(uid)
-
     def hear(self, state: State) -> None:
         last, self._last, now = self._last, state, self._loop.now()
         if last is None:
@@ -92,8 +89,9 @@ class PodSeat:
                 self._emit(event)
             if self._taps.ready:
                 self._reader.recover()
+            self._pads.polled(now)
 
     def _restart_taps(self) -> None:
-        taps, self._taps = self._taps, TapDetector(self.pad, self._claim)
+        taps, self._taps = self._taps, self._pads.new_detector(self.pad)
         for event in taps.finish():
             self._emit(event)

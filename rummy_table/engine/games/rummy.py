@@ -2,7 +2,7 @@
 
 from rummy_table.cards import NO_CARDS, CardSet
 from rummy_table.engine import choices, refusals, scoring, turn
-from rummy_table.engine.moves import Dig, Discard, Draw, LayOff, Meld, Move, Take
+from rummy_table.engine.moves import Dig, Discard, Draw, LayOff, Meld, Move, StockEmpty, Take
 from rummy_table.engine.refusals import Refusal
 from rummy_table.engine.state import Ending, Hand, History, Phase, seat_after
 from rummy_table.rules import Rules
@@ -43,6 +43,17 @@ class Rummy:
             return hand
         following = seat_after(hand.turn, self.rules)
         return hand._replace(phase=Phase.DRAW, turn=following, picked_up=NO_CARDS, taken=None)
+
+    def lose_stock(self, hand: Hand) -> Hand:
+        """As if the last turn had emptied the stock. The cards counted in it are out of this hand."""
+        if hand.phase is not Phase.DRAW:
+            raise Refusal(refusals.AlreadyDrew(hand.turn))
+        if not hand.stock:
+            raise Refusal(refusals.StockIsCountedEmpty())
+        history = History(StockEmpty(), hand.history)
+        return self.when_stock_runs_out(
+            hand._replace(stock=NO_CARDS, lost=hand.lost | hand.stock, history=history)
+        )
 
     # The hooks.
 

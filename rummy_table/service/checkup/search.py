@@ -9,13 +9,13 @@ from typing import NamedTuple
 from rummy_table.devices import reference
 from rummy_table.devices.backends import Bus
 from rummy_table.devices.link import SerialLink
+from rummy_table.devices.pads import Pads
 from rummy_table.devices.pins import Pins
 from rummy_table.devices.pod import messages
 from rummy_table.devices.pod.cables import BOOT_SECONDS
 from rummy_table.devices.pod.framing import Deframer
 from rummy_table.devices.pod.messages import Answer, Hello
 from rummy_table.devices.reader import Reader
-from rummy_table.devices.taps import Claim
 from rummy_table.devices.wiring import MULTIPLEXER_ADDRESSES, MULTIPLEXER_CHANNELS, SCREEN_ADDRESSES
 from rummy_table.errors import UserError
 from rummy_table.service.checkup.machine import Machine
@@ -43,7 +43,9 @@ class FoundPanels(NamedTuple):
 
 def search_ports(machine: Machine, ports: Sequence[str]) -> FoundPorts:
     readers = {
-        port: Reader(0, port, machine.open_port, machine.loop, lambda event: None, lambda uid: Claim.NONE)
+        port: Reader(
+            0, port, machine.open_port, machine.loop, lambda event: None, Pads([0], lambda wary: None)
+        )
         for port in ports
     }
     for reader in readers.values():

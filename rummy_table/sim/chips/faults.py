@@ -6,6 +6,8 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Fault:
+    """One switch, and the kind of part that has it."""
+
     part: Literal["pad", "screen", "bus", "keys"]
     meaning: str
 
@@ -13,8 +15,9 @@ class Fault:
 FAULTS: dict[str, Fault] = {
     "flicker": Fault("pad", "A resting card shows only on alternate polls, whatever the host does."),
     "missed_reads": Fault("pad", "One poll in five misses the card, at most two in a row."),
+    "drop_outs": Fault("pad", "A card that has rested for a second is lost for 0.7 s, about every 3 s."),
     "two_cards": Fault("pad", "A foreign tag lies on the pad; with a card, either, both or neither is read."),
-    "neighbour": Fault("pad", "One poll in five, never two in a row, overhears an adjacent pad's card."),
+    "neighbour": Fault("pad", "One poll in five overhears an adjacent pad's card, read there yet or not."),
     "phone": Fault("pad", "A phone lies on the pad and shows a new UID at each poll."),
     "no_first_ack": Fault("pad", "The next command is lost, and so is the first after each power-up."),
     "split_replies": Fault("pad", "One reply in three arrives in pieces, up to 4 ms apart."),

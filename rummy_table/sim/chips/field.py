@@ -9,11 +9,15 @@ PHONE_PREFIX = b"\x08"
 
 _MISS_CHANCE = 0.2
 _MOST_MISSES_IN_A_ROW = 2
-_OVERHEAR_CHANCE = 0.25
-_OVERHEARD_FOR = 0.1  # seconds after the card's own pad last read it
+_OVERHEAR_CHANCE = 0.2
+_DROP_OUT_CHANCE = 0.02  # at each poll of a resting card
+_DROP_OUT_SECONDS = 0.7
+_RESTING_AFTER = 1.0
 
 
 class Field:
+    """One antenna, and the faults that disturb what it hears."""
+
     def __init__(self, now: Callable[[], float], chance: Random, faults: set[str]) -> None:
         self.neighbours: list[Field] = []
         self._now = now
@@ -21,22 +25,21 @@ class Field:
         self._faults = faults
         self._foreign_tag = b"\x04" + chance.randbytes(6)
         self._tags: list[bytes] = []
-        self._reads: dict[bytes, tuple[int, float]] = {}  # how often each tag was read, and when last
+        self._steady_until = self._lost_until = 0.0
         self._selected: list[bytes] = []
         self._last_found: list[bytes] = []
         self._misses = 0
-        self._overheard = False
 
     def place(self, uid: bytes) -> None:
         if len(uid) not in UID_SIZES:
             raise ValueError(f"a UID has 4, 7 or 10 bytes, not {len(uid)}")
         if uid not in self._tags:
             self._tags.append(uid)
+            self._steady_until, self._lost_until = self._now() + _RESTING_AFTER, 0.0
 
     def lift(self, uid: bytes | None) -> None:
         self._tags = [tag for tag in self._tags if uid not in (None, tag)]
         self._selected = [tag for tag in self._selected if tag in self._tags]
-        self._reads = {tag: reads for tag, reads in self._reads.items() if tag in self._tags}
 
     def release(self) -> None:
         """The tags forget that they were selected."""
@@ -48,15 +51,12 @@ class Field:
         found: list[bytes] = []
         if 0 < len(tags) < 3:  # three tags detune the antenna
             found = [tag for tag in tags if insist or tag not in self._selected][:wanted]
-            for tag in found:
-                if tag in self._tags:
-                    self._reads[tag] = self._reads.get(tag, (0, 0.0))[0] + 1, self._now()
         self._selected = self._last_found = found
         return found
 
     def _disturbed(self) -> list[bytes]:
         faults, chance = self._faults, self._chance
-        tags = list(self._tags)
+        tags = [] if self._tags and "drop_outs" in faults and self._is_lost() else list(self._tags)
         if "two_cards" in faults:
             tags.append(self._foreign_tag)
         if "phone" in faults:
@@ -73,11 +73,14 @@ class Field:
                 tags = []
             elif clash:
                 tags = chance.choice([tags, tags[:1], tags[-1:]])
-        self._overheard = "neighbour" in faults and not self._overheard and chance.random() < _OVERHEAR_CHANCE
-        if self._overheard and len(tags) < 2:
-            tags += [tag for field in self.neighbours for tag in field._being_read() if tag not in tags][:1]
+        if "neighbour" in faults and chance.random() < _OVERHEAR_CHANCE and len(tags) < 2:
+            beside = [tag for field in self.neighbours for tag in field._tags if tag not in tags]
+            tags += [chance.choice(beside)] if beside else []
         return tags
 
-    def _being_read(self) -> list[bytes]:
-        since = self._now() - _OVERHEARD_FOR
-        return [tag for tag, (count, last) in self._reads.items() if count > 1 and last >= since]
+    def _is_lost(self) -> bool:
+        now = self._now()
+        if now >= self._steady_until and self._chance.random() < _DROP_OUT_CHANCE:
+            self._lost_until = now + _DROP_OUT_SECONDS
+            self._steady_until = self._lost_until + _RESTING_AFTER
+        return now < self._lost_until

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import dropwhile, islice
 from random import Random
 from typing import NamedTuple
 
@@ -14,8 +15,8 @@ from rummy_table.engine.view import view_of
 from rummy_table.events import Key
 from rummy_table.outputs.panels import Frame
 from rummy_table.prompts.deal import Heap, TapHeaps
-from rummy_table.prompts.ending import Totals
-from rummy_table.prompts.turn import Digs
+from rummy_table.prompts.ending import CardsLost, Totals
+from rummy_table.prompts.turn import Digs, IsThatYourPickup
 from rummy_table.prompts.undo import Order
 from rummy_table.rules import Rules
 from rummy_table.sim.people.felt import Felt
@@ -25,6 +26,7 @@ from rummy_table.sim.people.sight import Turn, look, turn_in
 from rummy_table.sim.simulation import Simulation
 
 MAX_STEPS_A_HAND = 5000
+READING_SECONDS = 0.4
 
 
 class Stuck(Exception):
@@ -52,6 +54,7 @@ class People:
         self.handler = Handler(simulation, self.felt, rules, self.chance)
         self.untold: list[Untold] = []
         self.between_steps: Callable[[], None] = lambda: None
+        self.start_afresh = False  # some card may be selected that is not meant
         self._made: History | None = None
 
     def look(self) -> Frame:
@@ -80,8 +83,8 @@ class People:
 
     def step(self, frame: Frame) -> None:
         if frame.bounced:
-            return
-        if turn := turn_in(frame):
+            self.read_bounce(frame)
+        elif turn := turn_in(frame):
             self.take_turn(turn)
         elif self.handler.follow(frame):
             self.untold.clear()
@@ -89,8 +92,24 @@ class People:
             put_back(self.handler, frame.prompt)
             self.untold.clear()
             self.handler.press(Key.SEEN, frame)
+        elif isinstance(question := frame.prompt, IsThatYourPickup):
+            key = Key.MELD if self.has_picked_up(question) else Key.SEEN
+            self.simulation.press(question.station.keys or question.seat, key)
+        elif isinstance(frame.prompt, CardsLost):
+            self.handler.press(Key.DISCARD, frame)
         elif isinstance(frame.prompt, Digs):  # left half tapped
             self.handler.press(Key.SEEN, frame)
+
+    def read_bounce(self, frame: Frame) -> None:
+        """Mostly they put it away with Seen, and now and then they let it pass."""
+        self.simulation.wait(READING_SECONDS)
+        if self.chance.random() < 0.8 and self.look() == frame:
+            self.handler.press(Key.SEEN, frame)
+
+    def has_picked_up(self, question: IsThatYourPickup) -> bool:
+        meant = Take if question.taken else Draw
+        since = dropwhile(lambda untold: untold.move.seat != question.seat, self.untold)
+        return any(isinstance(untold.move, meant) for untold in islice(since, 1))
 
     def wait_for_change(self, frame: Frame) -> None:
         self.simulation.wait_until(lambda: (now := self.look()) != frame and now.prompt is not None)
@@ -107,9 +126,13 @@ class People:
 
     def take_turn(self, turn: Turn) -> None:
         self.forget_told(turn)
-        if self.untold:
-            self.simulation.press(turn.keys, Key.SEEN)  # start again from no selection
-        else:
+        if self.untold or self.start_afresh:
+            self.start_afresh = False
+            self.simulation.press(turn.keys, Key.SEEN)
+            self.simulation.wait(0.2)
+            if turn_in(self.look()) != turn:  # the table had heard them after all
+                return
+        if not self.untold:
             self.make(self.think(turn.seat, picking_up=turn.picking_up))
         if turn.pad:
             self.tell(self.untold[0].move, turn.pad, turn.keys)
@@ -163,31 +186,26 @@ class People:
             case Show(_, _, shed):
                 self.handler.lay_show(seat, shed)
         self.untold.append(Untold(move, cards_before))
+        self.handler.note(move)
         self._made = History(move, self._made)
 
-    def tell(self, move: Move, pad: int, keys: int) -> None:
-        """Make the move's taps and press its key. A tap that gets no answer ends the try."""
-
-        def tapped(cards: Iterable[Card]) -> bool:
-            return all(self.simulation.present(pad, card) for card in cards)
-
+    def tell(self, move: Move, pad: int, keys: int) -> bool:
+        """Make the move's taps and press its key. No answer to a tap, or the low tone, ends the try."""
+        cards: Iterable[Card] = ()
         match move:
-            case Draw(_, card) | Take(_, card) if card:
-                tapped([card])
+            case Draw(_, card) | Take(_, card) | Discard(_, card) if card:
+                cards = [card]
             case LayOff(_, card, onto):
-                tapped([card, onto])
-            case Dig(_, cards):
-                # The top card goes last: alone, it might count as a take.
-                if tapped(card for card in self.felt.piles_before[-1] if card in cards):
-                    self.simulation.press(keys, Key.MELD)
-            case Meld(_, cards):
-                if tapped(cards):
-                    self.simulation.press(keys, Key.MELD)
-            case Discard(_, card):
-                if tapped([card]):
-                    self.simulation.press(keys, Key.DISCARD)
-            case Show():
-                self.simulation.press(keys, Key.MELD)
+                cards = card, onto
+            case Dig(_, meld):  # the top card goes last: alone, it might count as a take
+                cards = [card for card in self.felt.piles_before[-1] if card in meld]
+            case Meld(_, meld):
+                cards = meld
+        if not all(self.simulation.is_accepted(pad, card) for card in cards):
+            return False
+        if isinstance(move, Dig | Meld | Show | Discard):
+            self.simulation.press(keys, Key.DISCARD if isinstance(move, Discard) else Key.MELD)
+        return True
 
     def _just_taken(self) -> Card | None:
         moves = self._made.newest_first() if self._made else ()

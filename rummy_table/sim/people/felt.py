@@ -26,10 +26,15 @@ class Felt:
     racks: dict[int, dict[int, Card]] = field(default_factory=dict)
     melds: list[LaidMeld] = field(default_factory=list)
     piles_before: list[list[Card]] = field(default_factory=list)  # each dig and restock, for an undo
+    lost: list[Card] = field(default_factory=list)
+    restocked: bool = False
 
     def gather(self) -> None:
         self.stock, self.pile, self.melds, self.piles_before = list(DECK), [], [], []
-        self.hands, self.racks = {}, {}
+        self.hands, self.racks, self.lost, self.restocked = {}, {}, [], False
+
+    def lose(self, count: int) -> None:
+        self.lost, self.stock = self.stock[:count], self.stock[count:]
 
     def deal(self, players: int, each: int, chance: Random) -> None:
         self.gather()
@@ -93,7 +98,7 @@ class Felt:
     def restock(self, chance: Random | None) -> None:
         """All of the pile but its top becomes the stock: shuffled, or without `chance` turned over."""
         self.piles_before.append(self.pile[:-1])
-        self.stock, self.pile = self.pile[-2::-1], self.pile[-1:]
+        self.stock, self.pile, self.restocked = self.pile[-2::-1], self.pile[-1:], True
         if chance:
             chance.shuffle(self.stock)
 

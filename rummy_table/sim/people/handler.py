@@ -8,14 +8,17 @@ from random import Random
 
 from rummy_table.cards import Card, CardSet, in_meld_order
 from rummy_table.engine.choices import best_show
+from rummy_table.engine.moves import Dig, Discard, Draw, HandStep, LayOff, Meld, Move, Show, Take
 from rummy_table.events import Key, PartKind
 from rummy_table.outputs.panels import Frame
 from rummy_table.prompts import ai, deal
-from rummy_table.prompts.turn import Restock
+from rummy_table.prompts.turn import DrawCameTooLate, DrawIsNotWanted, Restock
 from rummy_table.rules import Rules
 from rummy_table.sim.people.felt import Felt
 from rummy_table.sim.people.sight import is_down
 from rummy_table.sim.simulation import Simulation
+
+MOVING_SECONDS = 0.4
 
 
 class WrongSlot(Exception):
@@ -27,6 +30,10 @@ class Handler:
 
     def __init__(self, simulation: Simulation, felt: Felt, rules: Rules, chance: Random) -> None:
         self.simulation, self.felt, self.rules, self.chance = simulation, felt, rules, chance
+        self.made: list[
+            HandStep
+        ] = []  # what has been done with the cards; whoever checks a step takes it out
+        self.keys = 0  # the set that they keep to
         self._wiring = simulation.chips.wiring
         self._shuffler = Random(chance.random())  # apart, so that the deals do not depend on the fumbles
 
@@ -48,48 +55,79 @@ class Handler:
                 if not felt.stock:
                     felt.restock(self._shuffler if prompt.shuffle else None)
                 self.press(Key.SEEN, frame)
-            case ai.AiDraws(seat, how, slot):
-                if slot not in felt.racks[seat]:
-                    felt.to_rack(seat, felt.stock[-1], slot)
+            case ai.AiDraws(confirmation=how):
+                card = self.draw_for_ai(prompt)
                 if how.pad:
-                    self.simulation.present(how.pad, felt.racks[seat][slot])
+                    self.simulation.present(how.pad, card)
             case ai.AiStep():
-                self.move_for_ai(prompt)
+                if move := self._move_for_ai(prompt):
+                    self.note(move)
+                    self.simulation.wait(MOVING_SECONDS)
+                self.press(Key.SEEN, frame)
+            case DrawIsNotWanted() | DrawCameTooLate():
                 self.press(Key.SEEN, frame)
             case _:
                 return False
         return True
 
     def press(self, key: Key, frame: Frame) -> None:
-        self.simulation.press(self.any_working(PartKind.KEYS, frame), key)
+        self.keys = self.own(PartKind.KEYS, self.keys, frame) or self.any_working(PartKind.KEYS, frame)
+        self.simulation.press(self.keys, key)
+
+    def note(self, step: HandStep) -> None:
+        if step not in self.made[-1:]:
+            self.made.append(step)
+
+    def own(self, kind: PartKind, seat: int, frame: Frame) -> int | None:
+        """The seat's own part, unless it has none or the screen says that it is down."""
+        return seat if seat in self._wiring.seats_with(kind) and not is_down(frame, kind, seat) else None
 
     def any_working(self, kind: PartKind, frame: Frame) -> int:
         wired = self._wiring.seats_with(kind)
         return self.chance.choice([seat for seat in wired if not is_down(frame, kind, seat)] or wired)
 
-    def move_for_ai(self, prompt: ai.AiStep) -> None:
+    def draw_for_ai(self, prompt: ai.AiDraws) -> Card:
+        rack = self.felt.racks[prompt.seat]
+        if prompt.slot not in rack:
+            self.felt.to_rack(prompt.seat, self.felt.stock[-1], prompt.slot)
+            self.note(Draw(prompt.seat, rack[prompt.slot]))
+        return rack[prompt.slot]
+
+    def lay_show(self, seat: int, shed: Card | None) -> Show | None:
+        if shed:
+            self.felt.to_pile(shed)
+        cards = self.felt.cards_of(seat)
+        if not (cards and (show := best_show(CardSet.of(cards), seat, self.rules))):
+            return None
+        for meld in show.melds:
+            self.felt.lay(seat, meld)
+        return Show(seat, show.melds, shed)
+
+    def _move_for_ai(self, prompt: ai.AiStep) -> Move | None:
+        """None if the cards have moved already."""
         felt, seat = self.felt, prompt.seat
         match prompt:
             case ai.AiTakes(slot=slot, card=card) if felt.pile[-1:] == [card]:
                 felt.to_rack(seat, card, slot)
+                return Take(seat, card)
             case ai.AiDigs(cards=cards, extras=extras) if felt.pile and felt.pile[-1] in cards:
                 for extra in felt.dig(seat, list(cards), extras):
                     felt.to_rack(seat, extra)
+                return Dig(seat, cards)
             case ai.AiMelds(slots=slots, cards=cards) if self._are_in(seat, slots, in_meld_order(cards)):
                 felt.lay(seat, cards)
+                return Meld(seat, cards)
             case ai.AiLaysOff(slot=slot, card=card, meld=meld) if self._are_in(seat, [slot], [card]):
-                felt.lay_off(card, next(iter(meld)))
+                felt.lay_off(card, onto := next(iter(meld)))
+                return LayOff(seat, card, onto)
             case ai.AiDiscards(slot=slot, card=card) if self._are_in(seat, [slot], [card]):
                 felt.to_pile(card)
+                return Discard(seat, card)
             case ai.AiShows(slot=slot, card=shed):
-                self.lay_show(seat, shed if slot and shed and self._are_in(seat, [slot], [shed]) else None)
-
-    def lay_show(self, seat: int, shed: Card | None) -> None:
-        if shed:
-            self.felt.to_pile(shed)
-        if (cards := self.felt.cards_of(seat)) and (show := best_show(CardSet.of(cards), seat, self.rules)):
-            for meld in show.melds:
-                self.felt.lay(seat, meld)
+                return self.lay_show(
+                    seat, shed if slot and shed and self._are_in(seat, [slot], [shed]) else None
+                )
+        return None
 
     def _are_in(self, seat: int, slots: Sequence[int], cards: Sequence[Card]) -> bool:
         """False if the cards lie face up already."""

@@ -11,7 +11,7 @@ from rummy_table.sim.simulation import Simulation
 from rummy_table.table.gestures import HOLD_SECONDS
 from rummy_table.table.settings import SETTINGS
 
-_IN_GAME = ("undo", "check", "enter_card", "table", "misdeal", "home")
+_IN_GAME = ("undo", "check", "enter_card", "table", "misdeal", "stock_empty", "home")
 _AT_HOME = (
     "new_game",
     "continue",
@@ -105,4 +105,6 @@ def _keys(simulation: Simulation) -> int:
     working = table.stations.working(PartKind.KEYS)
     if not working:
         raise ValueError("no seat's keys work")
+    if isinstance(prompt := table.page.show().prompt, PickSecretCard):
+        return prompt.borrowed_keys or prompt.seat
     return table.menu_lock.owner or working[0]

@@ -19,8 +19,9 @@ def put_back(handler: Handler, order: undo.Order) -> None:
             felt.to_pile(card)
         case undo.RebuildPile(cards=cards) if next(iter(cards)) not in felt.pile:
             felt.restore_pile()
-        case undo.StockBackToPile() if felt.stock:
+        case undo.StockBackToPile() if felt.restocked:
             felt.restore_pile()
+            felt.restocked = False
         case undo.BackToStock(seat, slot) if slot:
             if slot in felt.racks[seat]:
                 felt.to_stock(felt.racks[seat][slot])

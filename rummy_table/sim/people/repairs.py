@@ -19,6 +19,15 @@ class Repairs:
     def __init__(self, handler: Handler) -> None:
         self._handler, self._simulation, self._felt = handler, handler.simulation, handler.felt
         self.made: Counter[str] = Counter()
+        self.unexplained: Counter[str] = Counter()  # those that no slip of the people's called for
+        self._to_check: set[int] = set()
+
+    def excuse_check(self, seat: int) -> None:
+        """They have mixed up this seat's cards themselves."""
+        self._to_check.add(seat)
+
+    def new_hand(self) -> None:
+        self._to_check.clear()
 
     def choose(self, *entries: str) -> bool:
         with suppress(ValueError):
@@ -29,18 +38,19 @@ class Repairs:
         return False
 
     def undo(self) -> None:
-        self.made["undo"] += self.choose("undo")
+        if self.choose("undo"):
+            self._count("undo", explained=False)
 
     def misdeal(self) -> None:
         if self.choose("misdeal"):
-            self.made["misdeal"] += 1
+            self._count("misdeal", explained=False)
             self._felt.gather()
 
     def check(self, seat: int) -> None:
         felt, is_rack = self._felt, bool(self._felt.racks[seat])
         if not self.choose("check", f"seat_{seat}"):
             return
-        self.made["check a rack" if is_rack else "check a hand"] += 1
+        self._count("check a rack" if is_rack else "check a hand", explained=seat in self._to_check)
         counted: list[Card] = []
         tapped: Card | None = None
         for _ in range(_MAX_LOOKS):
@@ -62,9 +72,14 @@ class Repairs:
                 case CardsMissing():
                     return
                 case CheckIsDone():
+                    self._to_check.discard(seat)
                     self._handler.press(Key.SEEN, frame)
                     return
             self._simulation.wait_until(lambda: look(self._simulation) != frame)  # noqa: B023
+
+    def _count(self, repair: str, *, explained: bool) -> None:
+        self.made[repair] += 1
+        self.unexplained[repair] += not explained
 
     def _send_home(self, card: Card, stray: StrayCard) -> None:
         felt = self._felt

@@ -71,10 +71,10 @@ class BrowserTable(VirtualSimulation):
         if seconds > 0:
             super().wait(seconds)
 
-    def present(self, pad: int, card: Card) -> bool:
+    def present(self, pad: int, card: Card, *, leave: bool = False) -> bool:
         self.busy_pad = pad
         try:
-            return super().present(pad, card)
+            return super().present(pad, card, leave=leave)
         finally:
             self.busy_pad = None
 

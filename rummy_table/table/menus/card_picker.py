@@ -12,6 +12,7 @@ from rummy_table.table.answers import IGNORE, Answer, Close
 from rummy_table.table.inputs import MenuPress, Press
 from rummy_table.table.menus.base import Item, Menu
 from rummy_table.table.page import Showing
+from rummy_table.table.stations import Seating
 
 SUITS = ("clubs", "diamonds", "hearts", "spades")
 
@@ -42,15 +43,23 @@ class CardPicker(Menu):
 
 
 class SecretCardPicker(CardPicker):
-    """For a card that only one seat may know."""
+    """For a card that only one seat may know. Other keys take it over, and start again on their screen."""
 
-    def __init__(self, done: Callable[[Card], Answer], seat: int, keys: int | None, chance: Random) -> None:
-        self._seat, self.reserved_for, self._chance = seat, keys, chance
+    exclusive = False
+
+    def __init__(self, done: Callable[[Card], Answer], seat: int, seating: Seating, chance: Random) -> None:
+        self._seat, self._seating, self._chance = seat, seating, chance
         super().__init__(done)
 
     def show(self) -> Showing:
-        borrowed = None if self.reserved_for == self._seat else self.reserved_for
-        return Showing(PickSecretCard(self._seat, borrowed, self.prompt()))
+        prompt = PickSecretCard(self._seat, self._seating.station(self._seat).borrowed_keys, self.prompt())
+        return Showing(prompt, to_act=frozenset([self._seat]))
+
+    def press(self, press: Press) -> Answer:
+        if press.keys == self._seating.keys_of(self._seat):
+            return super().press(press)
+        self._seat = press.keys
+        return self.choose_suit(None)
 
     def repeat(self, press: Press) -> Answer:
         return IGNORE if press.key is Key.SEEN else super().repeat(press)  # Seen is held to look

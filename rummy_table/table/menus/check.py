@@ -97,5 +97,5 @@ class CheckCards(Page):
         if meld := hand.meld_with(card):
             return repairs.StrayCard("meld", meld=meld.cards)
         if card not in hand.pile:
-            return repairs.StrayCard("stock")
+            return repairs.StrayCard("lost" if card in hand.lost else "stock")
         return repairs.StrayCard("pile", under=next(iter(hand.pile[hand.pile.index(card) + 1 :]), None))

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from rummy_table.cards import Card
-from rummy_table.engine.moves import Draw
+from rummy_table.engine.moves import Draw, StockEmpty
 from rummy_table.engine.state import Phase
 from rummy_table.phrase import Phrase, Prompt, Term
 from rummy_table.prompts import repairs, undo
@@ -38,32 +38,39 @@ class GameMenu(Menu):
         self._keys, self._now = 1, 0.0  # of the last press
 
     def items(self) -> list[Item]:
-        misdeal = repairs.AskMisdeal(self._match.hand.dealer)
-        items = [
-            Item("undo", self._ask_to_undo),
-            Item("check", partial(self._ask_whose, self._check)),
-            Item("enter_card", self._enter_card),
-            Item("table", self._list_table),
-            Item("misdeal", opens(partial(Confirm, misdeal, lambda: (Commit(Redeal()), BackTo(self._game))))),
-            Item("settings", opens(partial(SettingsMenu, self._stored, with_rules=False))),
-            Item("home", BackTo),
-        ]
-        if self._match.hand.phase is Phase.OVER:
-            return [item for item in items if item.id not in ("enter_card", "misdeal")]
-        return items
+        hand, game = self._match.hand, self._game
+        in_play, misdealt = hand.phase is not Phase.OVER, self._match.steps_since_misdeal or 1
+        misdeal = partial(Confirm, repairs.AskMisdeal(hand.dealer), lambda: (Commit(Redeal()), BackTo(game)))
+        stock_empty = partial(
+            Confirm,
+            repairs.AskStockEmpty(len(hand.stock)),
+            lambda: (Close(self), Commit(Played(StockEmpty()))),
+        )
+        offered = {
+            Item(
+                "undo", partial(self._ask_to_undo, misdealt), entry("undo_misdeal") if misdealt > 1 else None
+            ): True,
+            Item("undo_step", partial(self._ask_to_undo, 1)): misdealt > 1,
+            Item("check", partial(self._ask_whose, self._check)): True,
+            Item("enter_card", self._enter_card): in_play,
+            Item("table", self._list_table): True,
+            Item("misdeal", opens(misdeal)): in_play,
+            Item("stock_empty", opens(stock_empty)): hand.phase is Phase.DRAW and bool(hand.stock),
+            Item("settings", opens(partial(SettingsMenu, self._stored, with_rules=False))): True,
+            Item("home", BackTo): True,
+        }
+        return [item for item, is_offered in offered.items() if is_offered]
 
     def press(self, press: Press) -> Answer:
         self._keys, self._now = press.keys, press.now
         return super().press(press)
 
-    def _ask_to_undo(self) -> Answer:
+    def _ask_to_undo(self, steps: int) -> Answer:
         if len(self._match.positions) == 1:
             return Bounce(undo.NothingToUndo())
-        return Open(Confirm(undo.AskUndo(_last_step(self._match.position)), self._undo))
-
-    def _undo(self) -> Answer:
         orders = UndoOrders(self._game, self._loose_ends)
-        return Commit(Retracted()), BackTo(self._game), Open(orders), Called()
+        undone = (Commit(Retracted()),) * steps, BackTo(self._game), Open(orders), Called()
+        return Open(Confirm(undo.AskUndo(_last_step(self._match.positions[-steps])), lambda: undone))
 
     def _ask_whose(self, then: Callable[[int], Answer]) -> Answer:
         items = [
@@ -88,13 +95,13 @@ class GameMenu(Menu):
         enter, chance = partial(self._enter, seat), Random(self._now)
         drawing = match.position.plan == Draw(seat)
         if match.is_person(seat):
-            return Open(SecretCardPicker(enter, seat, seating.keys_of(seat), chance))
+            return Open(SecretCardPicker(enter, seat, seating, chance))
         if drawing and len(match.hand.stock) == 1:
             return enter(*match.hand.stock)
         if not (drawing or isinstance(self._game.stage, Heaps)):
             return self._tell(repairs.NoTapIsNeeded())
         if seating.pad_of(seat) is None:  # no other card could be read either, so somebody must look
-            return Open(SecretCardPicker(enter, self._keys, self._keys, chance))
+            return Open(SecretCardPicker(enter, self._keys, seating, chance))
         return self._tell(repairs.ExchangeUnseen())
 
     def _tell(self, prompt: Prompt) -> Answer:

@@ -4,7 +4,7 @@ from functools import partial
 
 from rummy_table.phrase import Term
 from rummy_table.prompts.menus import AskShutDown
-from rummy_table.table.answers import Answer, BackTo, Open
+from rummy_table.table.answers import IGNORE, Answer, BackTo, Open
 from rummy_table.table.effects import LoadStats, ShutDown
 from rummy_table.table.menus.base import Confirm, Item, Menu, opens
 from rummy_table.table.menus.decks import DecksMenu
@@ -45,4 +45,4 @@ class Home(Menu):
     def open_game(self) -> Answer:
         self.at, stored = "continue", self._stored
         game = GamePage(stored, self._stations, Exits(partial(GameMenu, stored), partial(NewGame, stored)))
-        return BackTo(), Open(game), Open(UndoOrders(game))
+        return BackTo(), game.resume(), Open(UndoOrders(game)) if game.match.undone else IGNORE

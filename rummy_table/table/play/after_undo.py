@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from rummy_table.events import Key
 from rummy_table.prompts.undo import Order
-from rummy_table.table.answers import IGNORE, Answer, Close, PassDown
+from rummy_table.table.answers import IGNORE, Answer, Close, Commit, PassDown
 from rummy_table.table.inputs import MenuPress, Press, Tap
+from rummy_table.table.journal import OrdersRead
 from rummy_table.table.page import Hands, Page, Showing
 from rummy_table.table.play.game_page import GamePage
 from rummy_table.table.play.orders import orders_after_undo
@@ -24,19 +25,22 @@ class UndoOrders(Page):
         return replace(self._game.show(), prompt=self._unread()[0], hands=Hands.ON_PEEK, own={}, keys={})
 
     def tick(self, now: float) -> Answer:
-        return IGNORE if self._unread() else Close()
+        return IGNORE if self._unread() else self._put_away()
 
     def tap(self, tap: Tap) -> Answer:
-        return IGNORE if tap.echo else self._game.refusal_of_deck(tap) or (Close(), PassDown())
+        return IGNORE if tap.echo else self._game.refusal_of_deck(tap) or (self._put_away(), PassDown())
 
     def press(self, press: Press) -> Answer:
         if press.key is not Key.SEEN:
-            return Close(), PassDown()
+            return self._put_away(), PassDown()
         self._read += 1
         return IGNORE
 
     def menu(self, press: MenuPress) -> Answer:
         return PassDown(MenuPress(press.loose_ends + self._unread()[1:]))
+
+    def _put_away(self) -> Answer:
+        return Close(), Commit(OrdersRead()) if self._game.match.undone else IGNORE
 
     def _unread(self) -> tuple[Order, ...]:
         match = self._game.match

@@ -7,6 +7,7 @@ from rummy_table.engine.view import view_of
 from rummy_table.events import Key
 from rummy_table.phrase import Prompt
 from rummy_table.prompts import ai
+from rummy_table.prompts.turn import WhichPad
 from rummy_table.prompts.undo import Order
 from rummy_table.public_events import AiReplaced, Called
 from rummy_table.table.answers import IGNORE, Answer, Bounce, Commit
@@ -14,6 +15,7 @@ from rummy_table.table.effects import Think, Thought
 from rummy_table.table.inputs import Press, Tap
 from rummy_table.table.journal import Planned, Played
 from rummy_table.table.match import Match
+from rummy_table.table.page import READING_SECONDS, too_soon
 from rummy_table.table.play.digging import extras_of
 from rummy_table.table.play.orders import unconfirmed
 from rummy_table.table.play.stage import Stage
@@ -46,7 +48,7 @@ class AiTurn(Stage):
             if plan is None:
                 return Think(self, level, self.match.setup.seed, view_of(self.match.position.game, self.seat))
         elif plan and not self.prompted and now >= self._prompt_at:
-            self.prompted = plan
+            self.prompted, self._prompt_at = plan, now
             return Called()
         return IGNORE
 
@@ -91,9 +93,12 @@ class AiTurn(Stage):
         if move is None:
             return Bounce(ai.AiIsNotReady(self.seat), self.seat)
         if isinstance(move, Draw) and card in self.hand.stock:
-            return Commit(Played(Draw(self.seat, card)))
+            unsure = not self.seating.is_sure(tap) and self.asks_again(tap)
+            return Bounce(WhichPad()) if unsure else Commit(Played(Draw(self.seat, card)))
         if card not in cards_shown(move):
             return Bounce(self._wrong_card(card, move), self.seat)
+        if tap.doubtful and isinstance(move, Take) and self.asks_again(tap):
+            return Bounce(ai.AiTakeIsInDoubt(self.seat), self.seat)
         self._tapped |= card
         return Commit(Played(move)) if self._tapped == cards_shown(move) else IGNORE
 
@@ -103,7 +108,9 @@ class AiTurn(Stage):
             return Bounce(ai.AiIsOnTurn(self.seat, pad))
         if isinstance(move, Draw):
             return Bounce(ai.AiDrawNeedsTap(pad))
-        return Commit(Played(move)) if move else IGNORE
+        if move is None or self._prompt_at is None:
+            return IGNORE
+        return too_soon() if press.now < self._prompt_at + READING_SECONDS else Commit(Played(move))
 
     @property
     def _rack(self) -> Rack:

@@ -7,6 +7,7 @@ from rummy_table.engine.moves import Upcard
 from rummy_table.events import Key
 from rummy_table.phrase import Prompt
 from rummy_table.prompts import deal
+from rummy_table.prompts.turn import WhichPad
 from rummy_table.public_events import Called
 from rummy_table.seats import CENTRE
 from rummy_table.table.answers import IGNORE, Answer, Bounce, Commit
@@ -51,6 +52,8 @@ class Heaps(Stage):
             return self._tapped_twice(holder, tap.card, wanted=seat)
         if not sharing:
             return IGNORE if tap.echo else Bounce(deal.NobodyPlaysHere())
+        if len({self.seating.pad_of(other) for other in sharing if not self._is_full(other)}) > 1:
+            return Bounce(WhichPad()) if self.asks_again(tap) else self.tap(replace(tap, rivals=()))
         if holder and seat is None:
             return Bounce(deal.CardOfAnotherHeap(holder, self._slot(holder, tap.card)))
         if holder and (self._disputed != tap.card or tap.echo):
@@ -71,7 +74,8 @@ class Heaps(Stage):
     def _tapped_twice(self, seat: int, card: Card, wanted: int | None) -> Answer:
         self._disputed = None
         slot = self._slot(seat, card)
-        if wanted and wanted != seat and self._count(wanted):  # the pad has moved on to another heap
+        moved_on = wanted and wanted != seat and self.seating.pad_of(wanted) == self.seating.pad_of(seat)
+        if wanted and moved_on and self._count(wanted):
             return Bounce(deal.CardOfAnotherHeap(seat, slot))
         if slot and slot != len(self.match.position.racks[seat - 1]):
             return Bounce(deal.AlreadyInRack(seat, slot), seat)

@@ -5,67 +5,70 @@ from dataclasses import replace
 
 from rummy_table.cards import Card
 from rummy_table.engine.choices import digs
-from rummy_table.engine.moves import Discard
+from rummy_table.engine.moves import Discard, Draw
 from rummy_table.engine.state import Phase, seat_after
 from rummy_table.events import Key
 from rummy_table.phrase import SEEN_KEY
-from rummy_table.prompts.turn import DrawIsNoted, OneCardOnly, StepIsMissing
+from rummy_table.prompts import turn
+from rummy_table.prompts.ai import AiDrewInto
 from rummy_table.prompts.undo import ReturnEarlyCard
-from rummy_table.public_events import Doubted
+from rummy_table.public_events import Doubted, Heard
 from rummy_table.table.answers import IGNORE, Answer, Bounce, Close, Commit, Open, PassDown, Replay
 from rummy_table.table.inputs import MenuPress, Press, Tap
-from rummy_table.table.journal import Played
-from rummy_table.table.page import Hands, Page, Showing
+from rummy_table.table.journal import Noted, Played
+from rummy_table.table.page import Aside, Hands, Page, Showing, tell
 from rummy_table.table.play.ai_turn import AiTurn
 from rummy_table.table.play.pickup import Pickup
 from rummy_table.table.play.shedding import Shedding
 from rummy_table.table.play.stage import Stage
-
-ECHO_SECONDS = 0.4
+from rummy_table.table.racks import free_slot
 
 
 class EarlyDraw(Page):
-    """Keeps the tap until its turn has come, and meanwhile asks for what is missing."""
+    """Keeps the card until its turn has come, and meanwhile asks for what is missing.
+
+    However it ends, it says so. Unless the tap was `sure`, the seat's next act must bear it out.
+    """
 
     exclusive = pauses = False
+    heeds_clearing = True
 
-    def __init__(self, stage: Callable[[], Stage], seat: int, tap: Tap) -> None:
-        self._stage, self._seat, self._tap = stage, seat, tap
+    def __init__(self, stage: Callable[[], Stage], seat: int, card: Card, *, sure: bool) -> None:
+        self._stage, self._seat, self._card, self._sure = stage, seat, card, sure
 
     def show(self) -> Showing:
         stage = self._stage()
         showing = stage.show()
-        if isinstance(stage, AiTurn):  # its prompt must stay up
-            return replace(showing, aside=DrawIsNoted(self._seat))
-        if not isinstance(stage, Pickup | Shedding):
-            return showing
-        ask = StepIsMissing(
-            stage.seat,
-            stage.seating.station(stage.seat),
-            "draw" if isinstance(stage, Pickup) else "key" if len(stage.selected) == 1 else "discard",
-            self._seat,
-        )
+        if not isinstance(showing.prompt, turn.PickUp | turn.Shed):  # that prompt must stay up
+            return replace(showing, aside=turn.DrawIsNoted(self._seat))
+        ask = turn.StepIsMissing(stage.seat, stage.seating.station(stage.seat), _missing(stage), self._seat)
         return replace(showing, prompt=ask, hands=Hands.ON_PEEK, keys={**showing.keys, self._seat: SEEN_KEY})
 
     def tick(self, now: float) -> Answer:
-        stage = self._stage()
-        if stage.hand.phase in (Phase.DEAL, Phase.OVER):
-            return Close()
-        ready = stage.prompted if isinstance(stage, AiTurn) else isinstance(stage, Pickup)
-        if stage.seat == self._seat and ready:
-            return Close(), Replay(replace(self._tap, seat=self._seat, kept=True))
-        return IGNORE
+        stage, seat = self._stage(), self._seat
+        if stage.hand.phase is Phase.OVER:
+            return self._withdraw(), tell(turn.DrawCameTooLate(seat))
+        if stage.seat != seat:
+            return IGNORE
+        tap = Tap(seat, self._card, now, seat=seat, doubtful=not self._sure)
+        if isinstance(stage, Pickup):
+            return self._withdraw(), Replay(tap)
+        if not (isinstance(stage, AiTurn) and stage.prompted):
+            return IGNORE
+        if stage.prompted != Draw(seat):
+            return self._withdraw(), tell(turn.DrawIsNotWanted(seat))
+        slot = free_slot(stage.match.position.racks[seat - 1])  # nobody has been told it yet
+        return self._withdraw(), Replay(tap), Open(Aside(AiDrewInto(slot)))
 
     def tap(self, tap: Tap) -> Answer:
-        stage, same_card = self._stage(), tap.card == self._tap.card
+        stage = self._stage()
         if tap.echo:
             return PassDown()
         if seat := early_seat(stage, tap):
-            return (Close(), PassDown()) if same_card else Bounce(OneCardOnly(), seat)
-        # Its card has now come to the seat on turn: it was read by two pads, or put back on the stock.
-        if same_card and (tap.now - self._tap.now < ECHO_SECONDS or tap.card in stage.hand.stock):
-            return Close(), PassDown()
-        return PassDown(replace(tap, asked_for=True))
+            return (Close(), PassDown()) if tap.card == self._card else Bounce(turn.OneCardOnly(), seat)
+        if tap.card == self._card and stage.seating.comes_from(tap, stage.seat):  # so it was that seat's
+            return self._withdraw(), Replay(tap), Open(Aside(turn.DrawIsDropped(self._seat)))
+        return PassDown()
 
     def press(self, press: Press) -> Answer:
         """Seen withdraws the draw. On shared keys, clearing a meld comes first."""
@@ -74,46 +77,61 @@ class EarlyDraw(Page):
         if press.key is not Key.SEEN or press.keys != keys_of(self._seat):
             return PassDown()
         clears = press.keys == keys_of(stage.seat) and len(stage.selected) > 1
-        return Close() if isinstance(stage, Pickup | Shedding) and not clears else PassDown()
+        if clears or not isinstance(self.show().prompt, turn.StepIsMissing):
+            return PassDown()
+        return self._withdraw(), Open(Aside(turn.DrawIsDropped(self._seat)))
 
     def menu(self, press: MenuPress) -> Answer:
         return PassDown(MenuPress((*press.loose_ends, ReturnEarlyCard(self._seat))))
 
+    def _withdraw(self) -> Answer:
+        return Close(), Commit(Noted(self._seat, None))
 
-def keep_early_draw(current_stage: Callable[[], Stage], seat: int, tap: Tap) -> Answer:
-    stage, kept = current_stage(), Open(EarlyDraw(current_stage, seat, tap))
-    if isinstance(stage, AiTurn) and isinstance(stage.prompted, Discard):
-        return Commit(Played(stage.prompted)), kept
-    # Before an AI has picked up, the card may well be its own, tapped on the wrong pad.
-    doubtful = stage.hand.phase is Phase.DRAW and seat != stage.seat
-    return kept, Doubted() if doubtful or not isinstance(stage, AiTurn) else IGNORE
+
+def answer_early_tap(current_stage: Callable[[], Stage], tap: Tap) -> Answer | None:
+    """None if the tap is meant for the stage in hand."""
+    stage = current_stage()
+    seating, following = stage.seating, seat_after(stage.seat, stage.rules)
+    discard = stage.prompted if isinstance(stage, AiTurn) and isinstance(stage.prompted, Discard) else None
+    if (seat := early_seat(stage, tap)) is None:
+        only_next = seating.comes_from(tap, following) and not seating.comes_from(tap, stage.seat)
+        if not (only_next and stage.match.is_person(following)):
+            return None
+        if discard and tap.card == discard.card:  # a take, or the AI's own tap on the wrong pad
+            return Commit(Played(discard)), Replay(replace(tap, doubtful=True))
+        if isinstance(stage, Pickup | Shedding) and tap.card in stage.hand.cards_of(stage.seat):
+            # A discard that was never told, or this seat's own tap on the wrong pad.
+            return Bounce(turn.TurnIsUnfinished(stage.seat, seating.station(stage.seat), _missing(stage)))
+        return None
+    # Until the seat on turn has picked up, the card may well be its own, tapped on the wrong pad.
+    picked_up = stage.hand.phase is Phase.PLAY or seat == stage.seat
+    alone = seating.seats_behind(tap) == [seat] and seating.is_sure(tap)
+    sure = (picked_up and alone) or (discard is not None and seating.is_sure(tap))
+    kept = Commit(Noted(seat, tap.card)), Open(EarlyDraw(current_stage, seat, tap.card, sure=sure))
+    if discard:
+        return Commit(Played(discard)), kept
+    return kept, Heard() if isinstance(stage, AiTurn) and picked_up else Doubted()
 
 
 def early_seat(stage: Stage, tap: Tap) -> int | None:
-    """The seat whose coming turn this tap would start, if it is not meant for the stage in hand."""
+    """The seat whose coming turn this tap would start."""
     if not isinstance(stage, Pickup | Shedding | AiTurn):
         return None
-    hand, card, seating = stage.hand, tap.card, stage.seating
-    turn, following = hand.turn, seat_after(hand.turn, stage.rules)
-    on_turns_pad = seating.comes_from(tap, turn)
-    if on_turns_pad and hand.phase is Phase.DRAW:
+    hand, card, behind = stage.hand, tap.card, stage.seating.seats_behind(tap)
+    following = seat_after(hand.turn, stage.rules)
+    if hand.turn in behind and hand.phase is Phase.DRAW:
         unprompted = isinstance(stage, AiTurn) and not stage.prompted
-        own_pad = set(seating.users_of(tap.pad)) <= {turn}
-        return turn if unprompted and own_pad and card in hand.stock else None
-    if not seating.comes_from(tap, following):
+        return hand.turn if unprompted and behind == [hand.turn] and card in hand.stock else None
+    if following not in behind:
         return None
-    if card in hand.stock:
-        shared = any(seating.comes_from(tap, seat) for seat in stage.match.seats if seat != following)
-        return following if stage.match.is_person(following) or not shared else None
-    if not stage.match.is_person(following):
-        return None
-    if _digs_under_discard(stage, card):
-        return following
-    if on_turns_pad:
-        return None
-    if isinstance(stage, AiTurn):
-        return following if stage.prompted == Discard(turn, card) else None
-    return following if card in hand.cards_of(turn) else None  # a discard that was never tapped
+    if stage.match.is_person(following):
+        return following if card in hand.stock or _digs_under_discard(stage, card) else None
+    # An AI cannot bear out a doubtful draw, so only a tap that can be nobody else's is kept for it.
+    return following if card in hand.stock and behind == [following] and hand.phase is Phase.PLAY else None
+
+
+def _missing(stage: Stage) -> turn.MissingStep:
+    return "draw" if isinstance(stage, Pickup) else "key" if len(stage.selected) == 1 else "discard"
 
 
 def _digs_under_discard(stage: Stage, card: Card) -> bool:

@@ -8,7 +8,7 @@ from rummy_table.engine.moves import Show
 from rummy_table.engine.scoring import melded_points
 from rummy_table.events import Key
 from rummy_table.phrase import Prompt
-from rummy_table.prompts.ending import HandEnds, HandIsOver, HandPoints, Reveal, Totals, Working
+from rummy_table.prompts.ending import CardsLost, HandEnds, HandIsOver, HandPoints, Reveal, Totals, Working
 from rummy_table.public_events import GameWon
 from rummy_table.table.answers import IGNORE, Answer, Bounce
 from rummy_table.table.inputs import Press, Tap
@@ -20,6 +20,7 @@ from rummy_table.table.settings import Settings
 from rummy_table.table.stations import Seating
 
 PAGE_SECONDS = 3.0
+_LOST_CARDS_NAMED = 12
 
 
 class Ending(Stage):
@@ -38,6 +39,7 @@ class Ending(Stage):
         self._page_seconds = settings.pause(PAGE_SECONDS)
         self._turn_at: float | None = None
         self._by_hand = False
+        self._seen_goes_on_until = 0.0
 
     @property
     def choosing(self) -> bool:
@@ -45,7 +47,8 @@ class Ending(Stage):
 
     @property
     def deadline(self) -> float | None:
-        return None if self.choosing or self._by_hand else self._turn_at
+        waits = self.choosing or self._by_hand or isinstance(self._pages[self._index], CardsLost)
+        return None if waits else self._turn_at
 
     def tick(self, now: float) -> Answer:
         if self._turn_at is None:
@@ -67,17 +70,19 @@ class Ending(Stage):
         return Bounce(HandIsOver(game_too=bool(self._winner)))
 
     def press(self, press: Press) -> Answer:
-        if press.key is Key.SEEN and self._cursor:
-            self._cursor -= 1
-        elif press.key is Key.SEEN:
-            if self._index:
-                self._index, self._by_hand = self._index - 1, True
-        elif not self.choosing:
-            return self._turn_page(press.now)
-        elif press.key is Key.MELD:
+        """Seen turns back. On the first page it goes on instead, for as long as it is pressed briskly."""
+        goes_on = press.key is Key.SEEN and (self._index == 0 or press.now < self._seen_goes_on_until)
+        self._seen_goes_on_until = press.now + PAGE_SECONDS / 2 if goes_on else 0.0
+        if goes_on or (press.key is not Key.SEEN and not self.choosing):
+            return IGNORE if self.choosing else self._turn_page(press.now)
+        if press.key is Key.MELD:
             return self._choose(self._choices[self._cursor])
-        else:
+        if press.key is Key.DISCARD:
             self._cursor = min(self._cursor + 1, len(self._choices) - 1)
+        elif self._cursor:
+            self._cursor -= 1
+        else:
+            self._index, self._by_hand = self._index - 1, True
         return IGNORE
 
     def _turn_page(self, now: float) -> Answer:
@@ -98,6 +103,8 @@ class Ending(Stage):
             if self.hand.cards_of(seat):
                 loose = low_to_high(settled.loose)
                 yield Reveal(seat, loose, groups_of(settled), settled.deadwood, self._melded(seat))
+        if self.hand.lost:
+            yield CardsLost(len(self.hand.lost), low_to_high(self.hand.lost)[:_LOST_CARDS_NAMED])
         yield HandPoints(position.hand_number, result.points, tuple(map(self._working, self.match.seats)))
 
     def _is_doubled(self, seat: int) -> bool:

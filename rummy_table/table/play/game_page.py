@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from rummy_table.engine.moves import Discard, Draw
+from rummy_table.engine.moves import Discard
 from rummy_table.engine.state import Phase
 from rummy_table.events import Key
-from rummy_table.prompts.ai import AiDrewInto
 from rummy_table.prompts.deal import AnotherDeck
+from rummy_table.prompts.turn import PickUp
 from rummy_table.prompts.undo import Order
 from rummy_table.table.answers import IGNORE, Answer, BackTo, Bounce, Commit, Open
 from rummy_table.table.effects import Thought
@@ -17,12 +17,11 @@ from rummy_table.table.journal import NextHand, Played
 from rummy_table.table.page import Page, Showing
 from rummy_table.table.play.ai_turn import AiTurn
 from rummy_table.table.play.deal import Heaps, Upturn
-from rummy_table.table.play.early import early_seat, keep_early_draw
+from rummy_table.table.play.early import EarlyDraw, answer_early_tap
 from rummy_table.table.play.ending import Ending
 from rummy_table.table.play.pickup import Pickup, Restocking
 from rummy_table.table.play.shedding import Shedding
 from rummy_table.table.play.stage import Stage
-from rummy_table.table.racks import slot_of
 from rummy_table.table.stations import Seating, Stations
 from rummy_table.table.stored import Stored
 
@@ -40,6 +39,7 @@ class GamePage(Page):
     """Picks the stage from the position, so the journal alone says where a game stands."""
 
     exclusive = False
+    heeds_clearing = True
 
     def __init__(self, stored: Stored, stations: Stations, exits: Exits) -> None:
         assert stored.match
@@ -47,7 +47,7 @@ class GamePage(Page):
         self.seating = Seating(stations, self.match)
         self._stored, self._exits = stored, exits
         self._stage, self._made_for = self._new_stage(), self._grounds()
-        self._last_tap: Tap | None = None  # until the next key
+        self._last_tap: Tap | None = None  # the last that could have put a card on the pile
 
     @property
     def stage(self) -> Stage:
@@ -56,11 +56,7 @@ class GamePage(Page):
         return self._stage
 
     def show(self) -> Showing:
-        showing, tap, seat = self.stage.show(), self._last_tap, self.match.hand.turn
-        if tap and tap.kept and not self.match.is_person(seat) and self._made(Draw(seat, tap.card)):
-            # It beat its prompt, so nobody has been told where that card goes.
-            return replace(showing, aside=AiDrewInto(slot_of(self.match.position.racks[seat - 1], tap.card)))
-        return showing
+        return self.stage.show()
 
     @property
     def deadline(self) -> float | None:
@@ -78,18 +74,28 @@ class GamePage(Page):
             return IGNORE
         if refused := self.refusal_of_deck(tap):
             return refused
-        if seat := early_seat(stage, tap):
-            return keep_early_draw(lambda: self.stage, seat, tap)
-        if tap.kept or isinstance(stage, Shedding):
+        if (early := answer_early_tap(lambda: self.stage, tap)) is not None:
+            return early
+        if self._repeats_last_tap(tap):
+            return stage.tap(replace(tap, doubtful=True))
+        if stage.hand.phase is not Phase.DRAW:
             self._last_tap = tap
         return stage.tap(tap)
 
     def press(self, press: Press) -> Answer:
-        if press.key is Key.DISCARD:
-            tap, self._last_tap = self._last_tap, None
-            if tap and self._discarded_by(tap, press):
-                return IGNORE
-        return self.stage.press(press)
+        stage, tap = self.stage, self._last_tap
+        if press.key is Key.DISCARD and tap and not stage.selected and self._discarded_by(tap, press):
+            return IGNORE
+        if press.key is Key.SEEN and isinstance(stage.prompt(), PickUp) and len(stage.hand.steps()) == 1:
+            self._last_tap = None  # the upcard has been seen, so its next tap is a take
+        return IGNORE if press.clears_bounce and not stage.heeds_clearing else stage.press(press)
+
+    def resume(self) -> Answer:
+        """Open this page, with whatever had interrupted it."""
+        noted, early = self.match.position.noted, IGNORE
+        if noted and noted.card:
+            early = Open(EarlyDraw(lambda: self.stage, noted.seat, noted.card, sure=False))
+        return Open(self), early
 
     def menu(self, press: MenuPress) -> Answer:
         return Open(self._exits.game_menu(self, press.loose_ends + self.stage.loose_ends()))
@@ -100,14 +106,18 @@ class GamePage(Page):
             return None
         return Bounce(AnotherDeck(in_use))
 
+    def _repeats_last_tap(self, tap: Tap) -> bool:
+        """Whether the pile's top card is tapped again on the very pad that put it there."""
+        last, stage = self._last_tap, self.stage
+        if not (last and stage.hand.phase is Phase.DRAW and tap.card == last.card == stage.hand.pile[-1]):
+            return False
+        return not tap.seat and not {tap.pad, *tap.rivals}.isdisjoint((last.pad, *last.rivals))
+
     def _discarded_by(self, tap: Tap, press: Press) -> bool:
-        """Whether the key is pressed out of habit, after a tap that had discarded already."""
+        """Whether the key is pressed out of habit, when the card has been discarded already."""
         seats = (seat for seat in self.match.seats if self.seating.keys_of(seat) == press.keys)
         recent = press.now < tap.now + SPARE_DISCARD_SECONDS
-        return recent and any(self._made(Discard(seat, tap.card)) for seat in seats)
-
-    def _made(self, move: Draw | Discard) -> bool:
-        return self.match.position.entry == Played(move)
+        return recent and any(self.match.position.entry == Played(Discard(seat, tap.card)) for seat in seats)
 
     def _grounds(self) -> tuple[object, ...]:
         position = self.match.position

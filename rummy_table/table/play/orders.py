@@ -3,7 +3,19 @@
 from collections.abc import Iterator
 
 from rummy_table.cards import Card
-from rummy_table.engine.moves import Dig, Discard, Draw, LayOff, Meld, Move, Show, Take, Upcard, cards_shown
+from rummy_table.engine.moves import (
+    Dig,
+    Discard,
+    Draw,
+    LayOff,
+    Meld,
+    Move,
+    Show,
+    StockEmpty,
+    Take,
+    Upcard,
+    cards_shown,
+)
 from rummy_table.prompts import undo
 from rummy_table.prompts.undo import Order
 from rummy_table.table.journal import Dealt, HeapsDone, NextHand, Played, Redeal
@@ -48,6 +60,8 @@ def _order_for_step(now: Position, undone: Position) -> Order:
             return undo.LastHandIsBack()
         case Redeal():
             return undo.VoidedHandIsBack()
+        case Played(StockEmpty()):
+            return undo.StockIsCountedAgain()
         case Played(Upcard(card)):
             return undo.UpcardBack(card)
         case Played(Draw(seat, drawn)) if drawn:

@@ -9,6 +9,7 @@ from rummy_table.engine.refusals import DrawFirst
 from rummy_table.events import Key
 from rummy_table.phrase import Prompt
 from rummy_table.prompts import turn
+from rummy_table.public_events import Called, Doubted
 from rummy_table.table.answers import IGNORE, Answer, Bounce, Commit, Replay
 from rummy_table.table.inputs import Press, Tap
 from rummy_table.table.journal import Played, Restocked
@@ -38,52 +39,87 @@ class Restocking(Stage):
 
 
 class Pickup(Stage):
-    """Waits for the card that a person picks up."""
+    """Waits for the card that a person picks up. One that may not be meant waits for their next act too."""
+
+    heeds_clearing = True
 
     def __init__(self, match: Match, seating: Seating) -> None:
         super().__init__(match, seating)
         self._digging = Digging(self.hand, self.rules)
         self._may_take = may_take(self.hand.pile, self.rules)
+        self._doubted: Draw | Take | None = None
+        self._drew_here = False  # the doubted card was a draw in this turn, not one kept from an earlier
+        self._tapped_again: Tap | None = None  # the doubted card, which that may be meant to select
 
     @property
     def dug(self) -> CardSet:
         return self._digging.tapped
 
     def prompt(self) -> Prompt:
+        seat, station = self.seat, self.seating.station(self.seat)
         if self.dug:
             return self._digging.prompt()
-        station = self.seating.station(self.seat)
-        return turn.PickUp(
-            self.seat, station, bool(self.hand.stock), self._may_take, bool(self._digging.offers)
-        )
+        if self._doubted:
+            return turn.IsThatYourPickup(
+                seat, station, self._doubted.card if isinstance(self._doubted, Take) else None
+            )
+        return turn.PickUp(seat, station, bool(self.hand.stock), self._may_take, bool(self._digging.offers))
 
     def show(self) -> Showing:
         showing = super().show()
-        return replace(showing, keys={self.seat: showing.prompt.keys})
+        return replace(showing, keys={self.seat: showing.prompt.keys}, selected=self.dug)
 
     def tap(self, tap: Tap) -> Answer:
-        seat, card = self.seat, tap.card
+        seat, card, doubted = self.seat, tap.card, self._doubted
         if not self.seating.comes_from(tap, seat):
             return self.out_of_turn()
-        if card in self.hand.stock:
-            return Commit(Played(Draw(seat, card)))
-        if card == self.hand.pile[-1] and self._may_take and not self.dug:
-            return Commit(Played(Take(seat, card)))
-        if card in self.hand.pile:
-            return IGNORE if self._digging.tap(card) else Bounce(turn.CardIsBuried(), seat)
-        return Bounce(DrawFirst(seat) if card in self.hand.cards_of(seat) else turn.NotAPickup(), seat)
+        if doubted and card in self.hand.cards_of(seat):
+            return self._bear_out(doubted), Replay(tap)
+        takes = card == self.hand.pile[-1] and self._may_take and not self.dug
+        if takes or card in self.hand.stock:
+            return self._pick_up(Take(seat, card) if takes else Draw(seat, card), tap)
+        if card not in self.hand.pile:
+            return Bounce(DrawFirst(seat) if card in self.hand.cards_of(seat) else turn.NotAPickup(), seat)
+        if not self._digging.tap(card):
+            return Bounce(turn.CardIsBuried(), seat)
+        self._doubted = None
+        return IGNORE
 
     def press(self, press: Press) -> Answer:
         own_keys = press.keys == self.seating.keys_of(self.seat)
         if press.key is Key.SEEN:
             if own_keys:
-                self._digging.tapped = NO_CARDS
+                self._digging.tapped, self._doubted = NO_CARDS, None
             return IGNORE
         if not own_keys:
             return self.out_of_turn()
+        if self._doubted and press.key is Key.MELD:
+            return self._bear_out(self._doubted)
+        if self._doubted:
+            # On shared keys it may be the last player's, and it must not discard what nobody has picked up.
+            alone = [seat for seat in self.match.seats if self.seating.keys_of(seat) == press.keys] == [
+                self.seat
+            ]
+            return (
+                (self._bear_out(self._doubted), Replay(press)) if alone and self._tapped_again else Doubted()
+            )
         if not self.dug:
             return Bounce(DrawFirst(self.seat), self.seat)
         if press.key is Key.DISCARD:
             return Bounce(turn.FinishTheDig(), self.seat)
         meld = self._digging.named
         return Commit(Played(Dig(self.seat, meld))) if meld else Bounce(turn.WhichDig(), self.seat)
+
+    def _pick_up(self, move: Draw | Take, tap: Tap) -> Answer:
+        if self._drew_here and isinstance(move, Draw) and self._doubted not in (None, move):
+            self._doubted, self._drew_here = None, False
+            return Bounce(turn.WhichDraw(), self.seat)
+        self._tapped_again = tap if move == self._doubted else None
+        self._drew_here = isinstance(move, Draw) and tap.seat is None
+        if tap.doubtful or not self.seating.is_sure(tap):
+            self._doubted, self._digging.tapped = move, NO_CARDS
+            return Called()
+        return self._bear_out(move)
+
+    def _bear_out(self, move: Draw | Take) -> Answer:
+        return Commit(Played(move)), Replay(self._tapped_again) if self._tapped_again else IGNORE

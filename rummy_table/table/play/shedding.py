@@ -6,7 +6,7 @@ from rummy_table.cards import NO_CARDS, Card, CardSet, union
 from rummy_table.engine.choices import flaw, may_discard
 from rummy_table.engine.games import game_for
 from rummy_table.engine.moves import Dig, Discard, LayOff, Meld, Move, Show, Take
-from rummy_table.engine.refusals import AlreadyDrew, DoesNotFit, NotAMeld, NotHeld, ShowLeavesOut
+from rummy_table.engine.refusals import AlreadyDrew, Flaw, NotHeld, ShowLeavesOut
 from rummy_table.events import Key
 from rummy_table.phrase import KeyUses, Prompt
 from rummy_table.prompts import turn
@@ -22,9 +22,13 @@ from rummy_table.table.play.stage import Stage
 from rummy_table.table.settings import Settings
 from rummy_table.table.stations import Seating
 
+SECOND_TAP_SECONDS = 5.0
+
 
 class Shedding(Stage):
     """Keeps a person's selection until a key or a tap plays it."""
+
+    heeds_clearing = True
 
     def __init__(self, match: Match, seating: Seating, settings: Settings) -> None:
         super().__init__(match, seating)
@@ -35,6 +39,7 @@ class Shedding(Stage):
         self._layoffs = [move for move in ways_out if isinstance(move, LayOff)]
         self._show = next((move for move in ways_out if isinstance(move, Show)), None)
         self._tapped = NO_CARDS  # the selection, and the cards that it has replaced
+        self._last_tap: Tap | None = None
         # A take can still become a dig, which starts from the pile as it was.
         just_took = self.hand.taken and match.position.entry == Played(Take(self.seat, self.hand.taken))
         self._late_dig = Digging(match.positions[-2].hand, self.rules) if just_took else None
@@ -51,7 +56,8 @@ class Shedding(Stage):
 
     def show(self) -> Showing:
         showing = super().show()
-        return replace(showing, keys={self.seat: showing.prompt.keys if self.dug else self._key_uses()})
+        keys = showing.prompt.keys if self.dug else self._key_uses()
+        return replace(showing, keys={self.seat: keys}, selected=self.selected or self.dug)
 
     def tap(self, tap: Tap) -> Answer:
         card, seat = tap.card, self.seat
@@ -63,9 +69,11 @@ class Shedding(Stage):
         if card in self._cards:
             self._cancel_dig()
             return self._select(tap)
-        if self.hand.meld_with(card):
-            only = self._only_selected()
-            return self._play(LayOff(seat, only, card)) if only else Bounce(turn.SelectOneToLayOff(), seat)
+        if meld := self.hand.meld_with(card):
+            if (only := self._only_selected()) and self._nothing_else_is_meant_for(meld.cards):
+                return self._play(LayOff(seat, only, card))
+            self.selected = self._tapped = NO_CARDS
+            return Bounce(turn.SelectOneToLayOff(), seat)
         picked = card in self.hand.stock or card in self.hand.pile
         return Bounce(AlreadyDrew(seat) if picked else NotHeld(seat, NO_CARDS), seat)
 
@@ -86,8 +94,8 @@ class Shedding(Stage):
 
     def _key_uses(self) -> KeyUses:
         only = self._only_selected()
-        fits = self.selected in self._melds or any(move.card == only for move in self._layoffs)
-        can_meld = fits and self._tapped == self.selected and not self.rules.hidden
+        lays_off = len(self._tapped) == 1 and any(move.card == only for move in self._layoffs)
+        can_meld = (lays_off or self._selection_is_meld()) and not self.rules.hidden
         return (
             "seen" if self.selected else "",
             "show" if self._show else "meld" if can_meld else "",
@@ -107,8 +115,12 @@ class Shedding(Stage):
         useful = union(self._melds) | CardSet.of(move.card for move in self._layoffs)
         useful |= self._cards - suggestion(self.match, self.seat).loose
         plain = card not in useful and card not in self.hand.picked_up
-        at_once = card in self.selected or (self._single_click and not self.selected)
-        if (plain and at_once) or (tap.asked_for and card not in useful):
+        last, self._last_tap = self._last_tap, tap
+        second = (
+            last and last.card == card and card in self.selected and tap.now < last.now + SECOND_TAP_SECONDS
+        )
+        # A tap that tries again after a refusal, or that may be another pad's, only selects.
+        if plain and not (tap.retry or tap.rivals) and (second or (self._single_click and not self.selected)):
             return self._play(Discard(self.seat, card))
         grows = not self.rules.hidden and any(self.selected | card <= meld for meld in self._melds)
         self.selected = (self.selected if grows else NO_CARDS) | card
@@ -116,25 +128,29 @@ class Shedding(Stage):
         return IGNORE
 
     def _meld(self) -> Answer:
-        """Judges every card that was tapped, so that nothing is laid but what the player has put down."""
         seat, cards = self.seat, self._tapped
         if self._late_dig and self.dug:
-            meld = self._late_dig.named
-            return (
-                (Commit(Retracted()), Commit(Played(Dig(seat, meld))))
-                if meld
-                else Bounce(turn.WhichDig(), seat)
-            )
+            if meld := self._late_dig.named:
+                return Commit(Retracted()), Commit(Played(Dig(seat, meld)))
+            return Bounce(turn.WhichDig(), seat)
         if self.rules.hidden:
             return self._play(self._show) if self._show else Bounce(ShowLeavesOut(seat, NO_CARDS), seat)
         if not cards:
             return Bounce(turn.SelectToMeld(), seat)
-        layoff = self._first_layoff(*cards) if len(cards) == 1 else None
-        answer = self._play(layoff or Meld(seat, cards))
-        if isinstance(answer, Bounce) and isinstance(answer.prompt, DoesNotFit):
-            # To name the meld that it nearly fits would be to name the card.
-            return Bounce(NotAMeld(seat, cards, answer.prompt.why, self.rules.ace_high), seat)
-        return answer
+        if len(cards) > 1:
+            return self._play(Meld(seat, self.selected if self._selection_is_meld() else cards))
+        answer = self._play(self._first_layoff(*cards) or Meld(seat, cards))
+        # The rule that one card breaks would tell the room which melds it fits.
+        return Bounce(turn.CardCannotGo(seat, answer.prompt), seat) if isinstance(answer, Bounce) else answer
+
+    def _selection_is_meld(self) -> bool:
+        return self.selected in self._melds and self._nothing_else_is_meant_for(self.selected)
+
+    def _nothing_else_is_meant_for(self, meld: CardSet) -> bool:
+        """One card that the selection replaced is a change of mind, unless it has the meld's suit or rank."""
+        replaced = self._tapped - self.selected
+        suits, ranks = zip(*(meld | replaced), strict=True)
+        return not replaced or (len(replaced) == 1 and len(set(suits)) > 1 and len(set(ranks)) > 1)
 
     def _first_layoff(self, card: Card) -> LayOff | None:
         """The first legal lay-off, or else a barred one, so that its bounce gives the real reason."""
@@ -145,7 +161,7 @@ class Shedding(Stage):
     def _would_extend(self, meld: CardSet, card: Card) -> bool:
         """Under these rules, or but for one of their options."""
         longer = meld | card
-        return is_meld(longer, self.rules) or flaw(longer, self.rules) in ("ace_is_low", "too_many")
+        return is_meld(longer, self.rules) or flaw(longer, self.rules) in (Flaw.ACE_IS_LOW, Flaw.TOO_MANY)
 
     def _only_selected(self) -> Card | None:
         return next(iter(self.selected)) if len(self.selected) == 1 else None

@@ -1,10 +1,11 @@
 """What the stages of a hand have in common."""
 
-from rummy_table.cards import NO_CARDS, CardSet
+from rummy_table.cards import NO_CARDS, Card, CardSet
 from rummy_table.phrase import Prompt
 from rummy_table.prompts.turn import OutOfTurn
 from rummy_table.prompts.undo import Order
 from rummy_table.table.answers import Bounce
+from rummy_table.table.inputs import Tap
 from rummy_table.table.match import Match
 from rummy_table.table.page import Hands, Page, Showing
 from rummy_table.table.stations import Seating
@@ -22,6 +23,7 @@ class Stage(Page):
         self.match, self.seating = match, seating
         self.hand, self.rules = match.hand, match.rules
         self.seat = self.hand.turn
+        self._asked_about: tuple[int, Card] | None = None
 
     def prompt(self) -> Prompt:
         raise NotImplementedError
@@ -42,6 +44,11 @@ class Stage(Page):
     def loose_ends(self) -> tuple[Order, ...]:
         """How to put back the cards that may have moved for a step that is not made yet."""
         return ()
+
+    def asks_again(self, tap: Tap) -> bool:
+        """For a tap with two readings. The same card on the same pad once more is the answer."""
+        asked, self._asked_about = self._asked_about, (tap.pad, tap.card)
+        return asked != self._asked_about
 
     def out_of_turn(self) -> Bounce:
         return Bounce(OutOfTurn(self.seat, self.seating.station(self.seat)))

@@ -1,0 +1,88 @@
+"""How the handler slips: at the upcard, and with an AI's cards."""
+
+from collections.abc import Callable
+
+from rummy_table.engine.moves import Draw
+from rummy_table.engine.state import seat_after
+from rummy_table.events import Key, PartKind
+from rummy_table.outputs.panels import Frame
+from rummy_table.prompts.ai import AiDigs, AiDiscards, AiDraws, AiStep, AiTakes
+from rummy_table.prompts.turn import DrawIsNotWanted
+from rummy_table.sim.people.handler import Handler
+from rummy_table.sim.people.repairs import Repairs
+from rummy_table.views import PublicGame
+
+_GLANCE_SECONDS = 0.45
+_SAME_KEYS_GAP, _OTHER_KEYS_GAP = 0.9, 2.0
+_LOSS_TIMES_AS_LIKELY = 6.25
+
+
+class ChoreSlips:
+    """Does a chore as the handler would, but for the slips."""
+
+    def __init__(self, handler: Handler, slips: Callable[..., bool], repairs: Repairs) -> None:
+        self._handler, self._slips, self._repairs = handler, slips, repairs
+        self._simulation, self._felt, self._chance = handler.simulation, handler.felt, handler.chance
+        self.drawn_early: Draw | None = None
+
+    def turn_upcard(self, frame: Frame) -> None:
+        felt, pad = self._felt, self._handler.any_working(PartKind.PAD, frame)
+        if self._slips("loses_cards", _LOSS_TIMES_AS_LIKELY):
+            felt.lose(2)
+        felt.to_pile(felt.stock[-1])
+        if self._simulation.is_accepted(pad, felt.pile[-1]) and self._slips(
+            "taps_twice", _LOSS_TIMES_AS_LIKELY
+        ):
+            self._simulation.present(pad, felt.pile[-1])
+
+    def while_an_ai_thinks(self, frame: Frame, board: PublicGame) -> None:
+        seat, last, felt = board.turn, board.last_step, self._felt
+        if not (seat and last) or self.drawn_early or frame.aside:
+            return
+        if last.seat and self._slips("undoes"):
+            self._repairs.choose("undo")
+        elif self._slips("acts_early"):
+            pad = self._handler.own(PartKind.PAD, seat, frame)
+            if last.seat != seat and pad and felt.stock:
+                self.drawn_early = Draw(seat, card := felt.stock[-1])
+                felt.to_rack(seat, card)
+                self._handler.note(self.drawn_early)
+                self._simulation.present(pad, card)
+            else:
+                self._handler.press(Key.SEEN, frame)
+
+    def settle_early_draw(self, frame: Frame) -> None:
+        """The card goes back on the stock if the AI turns out to want the pile."""
+        early, prompt = self.drawn_early, frame.prompt
+        if not (early and early.card and isinstance(prompt, AiStep | DrawIsNotWanted)):
+            return
+        if isinstance(prompt, AiTakes | AiDigs | DrawIsNotWanted):
+            self._felt.to_stock(early.card)
+            self._handler.made.remove(early)
+        self.drawn_early = None
+
+    def follow(self, prompt: AiStep, frame: Frame) -> None:
+        handler, simulation = self._handler, self._simulation
+        rack, pad = self._felt.racks[prompt.seat], prompt.confirmation.pad
+        if isinstance(prompt, AiDraws):
+            wrong = handler.own(PartKind.PAD, seat_after(prompt.seat, handler.rules), frame)
+            if wrong and wrong != pad and self._slips("wrong_pad"):
+                simulation.present(wrong, handler.draw_for_ai(prompt))
+            handler.follow(frame)
+            return
+        if isinstance(prompt, AiDiscards) and len(rack) > 1 and self._slips("jumbles_racks"):
+            first, second = self._chance.sample(sorted(rack), 2)
+            rack[first], rack[second] = rack[second], rack[first]
+            self._repairs.excuse_check(prompt.seat)
+        others = [card for card in rack.values() if isinstance(prompt, AiDiscards) and card != prompt.card]
+        if others and pad and self._slips("wrong_slot"):
+            simulation.present(pad, self._chance.choice(others))
+        elif self._slips("glances"):
+            simulation.press(handler.any_working(PartKind.KEYS, frame), Key.SEEN, _GLANCE_SECONDS)
+        else:
+            handler.follow(frame)
+            if self._slips("double_seen") and simulation.was_accepted():
+                keys = handler.any_working(PartKind.KEYS, frame)
+                most = _SAME_KEYS_GAP if keys == handler.keys else _OTHER_KEYS_GAP
+                simulation.wait(self._chance.uniform(0.1, most - 0.12))  # less the time that a press takes
+                simulation.press(keys, Key.SEEN)

@@ -1,0 +1,125 @@
+"""Decides which presses reach the pages, and when."""
+
+from dataclasses import replace
+from math import inf
+
+from rummy_table.events import Key, Part, PartKind
+from rummy_table.phrase import Waits
+from rummy_table.prompts.menus import MenuIsBusy
+from rummy_table.prompts.turn import PadWasNotHeard
+from rummy_table.public_events import Heard
+from rummy_table.seats import CENTRE
+from rummy_table.table.answers import Bounce
+from rummy_table.table.conductor import Conductor
+from rummy_table.table.effects import ListenToPads, SaveEntry
+from rummy_table.table.gestures import GLANCE_SECONDS, Gestures
+from rummy_table.table.inputs import MenuPress, Motion, Press
+from rummy_table.table.menu_lock import MenuLock
+from rummy_table.table.page import READING_SECONDS, too_soon
+from rummy_table.table.secrets import secret_for
+from rummy_table.table.stations import Stations
+
+# For so long after Seen has answered a prompt, another Seen is taken for a second answer to the same one.
+OTHER_KEYS_SECONDS = 2.5
+SAME_KEYS_SECONDS = 1.0  # only where the first made a step
+PADS_PATIENCE_SECONDS = 2.5  # if every pad stops, none is left to say that they have been heard
+
+
+class KeyInput:
+    """Keeps back what is not the press that it seems: a glance, a second answer, a key ahead of its card."""
+
+    def __init__(self, conductor: Conductor, stations: Stations) -> None:
+        self.gestures, self.menu_lock = Gestures(), MenuLock()
+        self._conductor, self._stations = conductor, stations
+        self._waiting: Press | None = None
+        self.pad_was_deaf = False  # the pad of the seat on turn, since its last tap
+        self._answered_by, self._others_from, self._same_from = 0, -inf, -inf
+        self._bounce_seen_at = -inf
+
+    @property
+    def deadline(self) -> float | None:
+        return self._waiting.now + PADS_PATIENCE_SECONDS if self._waiting else None
+
+    def tick(self) -> None:
+        now = self._conductor.now
+        if self._conductor.stack.bounce:
+            self._bounce_seen_at = now
+        for press in self.gestures.due(now):
+            self.press(press)
+        if self.deadline and now >= self.deadline:
+            self.pads_heard()
+
+    def press(self, press: Press) -> None:
+        conductor, page = self._conductor, self._conductor.stack.front
+        pressed = press.motion is Motion.PRESS
+        if press.key is not Key.MENU and page.exclusive:
+            if owner := self.menu_lock.held_against(press.keys, press.now):
+                if pressed:
+                    conductor.act(Bounce(MenuIsBusy(owner), press.keys))
+                return
+            if pressed:
+                self.menu_lock.take(press.keys, press.now)
+        if not pressed:
+            if not self._means_menu(press):
+                conductor.give(press, press.keys)
+            return
+        self.pads_heard()  # presses keep their order
+        showing = conductor.stack.front.show()
+        if press.held >= GLANCE_SECONDS and (showing.hands or secret_for(showing.prompt)):
+            return
+        means_menu = self._means_menu(press)
+        if (
+            showing.selected
+            and press.key is not Key.SEEN
+            and not means_menu
+            and self._stations.working(PartKind.PAD)
+        ):
+            # A key is read sooner than a card, and must play the selection as the player left it.
+            self._waiting = press
+            conductor.act(ListenToPads())
+            return
+        conductor.act(Heard())
+        if means_menu:
+            if page is conductor.stack.pages[0]:
+                self.menu_lock.release()
+            conductor.give(MenuPress())
+        elif press.key is Key.SEEN:
+            self._seen(press, asked_for=showing.prompt.waits_for is Waits.SEEN)
+        else:
+            conductor.give(press, press.keys)
+
+    def pads_heard(self) -> None:
+        press, self._waiting = self._waiting, None
+        if press and self.pad_was_deaf:  # the selection may lack a card, so ask once
+            self.pad_was_deaf = False
+            self._conductor.act(Bounce(PadWasNotHeard(), press.keys))
+        elif press:
+            self._conductor.act(Heard())
+            self._conductor.give(replace(press, now=self._conductor.now), press.keys)
+
+    def let_go(self, keys: int) -> None:
+        self.gestures.let_go(keys)
+        if self.menu_lock.owner == keys:
+            self.menu_lock.release()
+
+    def _seen(self, press: Press, *, asked_for: bool) -> None:
+        conductor, bounce, now = self._conductor, self._conductor.stack.bounce, press.now
+        if bounce and bounce.prompt.waits_for is not Waits.SEEN:
+            press = replace(press, clears_bounce=asked_for or bounce.seat == press.keys)
+        elif asked_for:
+            due = self._same_from if press.keys == self._answered_by else self._others_from
+            if now < due or (not bounce and now < self._bounce_seen_at + READING_SECONDS):
+                conductor.act(too_soon())
+                return
+        conductor.give(press, press.keys)
+        if asked_for:
+            made_step = any(isinstance(effect, SaveEntry) and effect.steps for effect in conductor.effects)
+            self._answered_by, self._others_from = press.keys, now + OTHER_KEYS_SECONDS
+            self._same_from = now + SAME_KEYS_SECONDS * made_step
+
+    def _means_menu(self, press: Press) -> bool:
+        """While the Menu key is stuck, Discard with Seen held takes its place."""
+        stuck = Part(PartKind.KEYS, CENTRE) in self._stations.failed
+        return press.key is Key.MENU or (
+            stuck and press.key is Key.DISCARD and press.keys in self.gestures.peeking
+        )

@@ -1,0 +1,70 @@
+"""Sorts the tags that arrive into taps, echoes from a neighbouring pad, and strangers."""
+
+from rummy_table.prompts.decks import TwoCardsAtOnce, UnknownTag
+from rummy_table.public_events import Bounced, Doubted, Heard
+from rummy_table.table.answers import Bounce
+from rummy_table.table.conductor import Conductor
+from rummy_table.table.effects import SaveEntry
+from rummy_table.table.inputs import Tag, Tap
+from rummy_table.table.stored import Stored
+
+STRANGER_SECONDS = 5.0
+TOGETHER_SECONDS = 1.0  # two cards that a pad reads within this time were put down together
+
+
+class PadInput:
+    """Gives the pages their taps. Pads go by the seat where they lie."""
+
+    def __init__(self, conductor: Conductor, stored: Stored) -> None:
+        self.crowded: set[int] = set()  # three cards read as none, so only a new tap shows a pad to be clear
+        self._conductor, self._stored = conductor, stored
+        self._lying: dict[int, bytes] = {}  # the tag that last counted on each pad, until it leaves
+        self._strangers: dict[int, tuple[bytes, float]] = {}
+        self._last_step: tuple[int, float] | None = None  # the pad and time, if a tap has made one
+
+    def arrived(self, pad: int, uid: bytes, rivals: tuple[int, ...]) -> bool:
+        """Returns whether somebody has done something, as against a tag that merely lies there."""
+        conductor, found = self._conductor, self._stored.decks.find(uid)
+        takes_tags = conductor.stack.front.reads_any_tag
+        if not (found or takes_tags):
+            return self._stranger(pad, uid)
+        self.crowded.discard(pad)
+        echo = any(other != pad and lying == uid for other, lying in self._lying.items())
+        if not echo:
+            conductor.act(Heard())
+        if found and not takes_tags:
+            tap = Tap(
+                pad, found.card, conductor.now, found.deck.name, rivals, echo=echo, retry=conductor.refused
+            )
+            conductor.give(tap, pad)
+        elif not echo:
+            conductor.give(Tag(pad, uid), pad)
+        # A reading that was refused may itself have been the echo.
+        if not echo and not self._caused(Bounced, Doubted):
+            self._lying[pad], conductor.refused = uid, False
+            self._last_step = (pad, conductor.now) if self._caused(SaveEntry) else None
+        return not echo
+
+    def left(self, pad: int, uid: bytes) -> None:
+        if self._lying.get(pad) == uid:
+            del self._lying[pad]
+
+    def collided(self, pad: int) -> None:
+        self.crowded.add(pad)
+        step_pad, since = self._last_step or (None, 0.0)
+        one_counted = (
+            step_pad == pad and pad in self._lying and self._conductor.now < since + TOGETHER_SECONDS
+        )
+        self._conductor.act(Bounce(TwoCardsAtOnce(one_counted), pad))
+
+    def _stranger(self, pad: int, uid: bytes) -> bool:
+        """A foreign tag gets one message. A phone shows a new UID each time, so time counts as well."""
+        now, last = self._conductor.now, self._strangers.get(pad)
+        self._strangers[pad] = uid, now
+        is_new = last is None or (last[0] != uid and now - last[1] > STRANGER_SECONDS)
+        if is_new:
+            self._conductor.act(Bounce(UnknownTag(), pad))
+        return is_new
+
+    def _caused(self, *kinds: type) -> bool:
+        return any(isinstance(effect, kinds) for effect in self._conductor.effects)
