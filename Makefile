@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 BUILD_INPUTS := pyproject.toml $(wildcard setup.py csrc/*.c csrc/*.h csrc/*.py)
 
-.PHONY: run test test-c firmware flash bench bench-ai bench-arena bench-replay bench-service bench-solver bench-store soak screens pictures diagrams docs lint clean
+.PHONY: run test test-c firmware flash bench bench-ai bench-arena bench-replay bench-service bench-solver bench-store soak soak-mutants screens pictures diagrams docs lint clean
 
 run: $(VENV)/.run
 	@$(BIN)/rummy-table sim
@@ -44,6 +44,9 @@ bench-store: $(VENV)/.run
 
 soak: $(VENV)/.run
 	$(BIN)/python -m tests.soak.run
+
+soak-mutants: $(VENV)/.run
+	$(BIN)/python -m tests.soak.mutants
 
 screens: $(VENV)/.test
 	$(BIN)/python -m tools.screens build/screens

@@ -141,7 +141,9 @@ class SimTable:
     def press(self, seat: int, key: str, *, seconds: float = KEY_SECONDS) -> None:
         """Hold `"seen"`, `"meld"` or `"discard"` down for that long."""
         self._simulation.press(seat, _key(key), seconds)
-        self._simulation.wait_until(lambda: not self._simulation.service.table.waits_for_pads, 3.0)
+        if self._simulation.service.table.waits_for_pads:
+            self._simulation.wait_until(lambda: not self._simulation.service.table.waits_for_pads, 3.0)
+            self.wait(KEY_SECONDS * 2)  # as much time as passes after a key that is answered at once
         self.wait(_REDRAW_SECONDS)
 
     def hold(self, seat: int, key: str) -> None:

@@ -85,6 +85,12 @@ class Simulation:
         self.chips.set_key(keys, key, False)
         self.wait(KEY_SECONDS)
 
+    def press_for_answer(self, keys: int, key: Key) -> None:
+        """Meld and Discard are answered only once the pads have been polled."""
+        before = self._signs()
+        self.press(keys, key)
+        self.wait_until(lambda: self._signs() != before, 3 * self.patience)
+
     def tag_of(self, card: Card) -> bytes:
         return TAGS[card]
 

@@ -27,6 +27,7 @@ from rummy_table.sim.simulation import Simulation
 
 MAX_STEPS_A_HAND = 5000
 READING_SECONDS = 0.4
+GLANCE_SECONDS = 0.15  # in which the other screens catch up
 
 
 class Stuck(Exception):
@@ -113,6 +114,7 @@ class People:
 
     def wait_for_change(self, frame: Frame) -> None:
         self.simulation.wait_until(lambda: (now := self.look()) != frame and now.prompt is not None)
+        self.simulation.wait(GLANCE_SECONDS)
 
     def _play_until(self, *kinds: type) -> Frame:
         for _ in range(MAX_STEPS_A_HAND):
@@ -204,7 +206,7 @@ class People:
         if not all(self.simulation.is_accepted(pad, card) for card in cards):
             return False
         if isinstance(move, Dig | Meld | Show | Discard):
-            self.simulation.press(keys, Key.DISCARD if isinstance(move, Discard) else Key.MELD)
+            self.simulation.press_for_answer(keys, Key.DISCARD if isinstance(move, Discard) else Key.MELD)
         return True
 
     def _just_taken(self) -> Card | None:

@@ -68,7 +68,9 @@ class ChoreSlips:
             wrong = handler.own(PartKind.PAD, seat_after(prompt.seat, handler.rules), frame)
             if wrong and wrong != pad and self._slips("wrong_pad"):
                 simulation.present(wrong, handler.draw_for_ai(prompt))
-            handler.follow(frame)
+            card = handler.draw_for_ai(prompt)
+            if pad and simulation.is_accepted(pad, card) and self._slips("taps_twice"):
+                simulation.present(pad, card)
             return
         if isinstance(prompt, AiDiscards) and len(rack) > 1 and self._slips("jumbles_racks"):
             first, second = self._chance.sample(sorted(rack), 2)

@@ -50,6 +50,10 @@ class ClumsyPeople(People):
         self._agreed: Counts | None = None
         self._stared = NOTHING, 0
 
+    def play_hand(self) -> None:
+        super().play_hand()
+        self._turn_slips.clear_pad(self.look())
+
     def step(self, frame: Frame) -> None:
         prompt = frame.prompt
         self._stared = frame, self._stared[1] + 1 if frame == self._stared[0] else 0
@@ -76,6 +80,8 @@ class ClumsyPeople(People):
             self._chore_slips.turn_upcard(frame)
         elif isinstance(prompt, AiStep):
             self._at_an_ai_prompt(prompt, frame)
+        elif (turn := turn_in(frame)) and not self.untold and len(self.felt.hands[turn.seat]) > turn.cards:
+            self.repairs.check(turn.seat)
         elif frame.board:
             self._at_the_board(frame, frame.board)
         else:
@@ -123,16 +129,12 @@ class ClumsyPeople(People):
 
     def _mends(self, shown: Counts) -> bool:
         """Compare the centre screen with the cards, and repair what differs."""
-        counts = self._counts()
-        if shown == counts:
+        if shown == self._counts():
             self._failed_repairs, self._agreed = 0, shown
             return False
         self._failed_repairs += 1
-        too_many = [seat for seat, size in enumerate(shown.hands, 1) if counts.hands[seat - 1] > size]
         if self._failed_repairs > _UNDOS_BEFORE_MISDEAL:
             self.repairs.misdeal()
-        elif too_many and shown.stock > counts.stock:
-            self.repairs.check(too_many[0])
         else:
             self.repairs.undo()
         return True

@@ -54,6 +54,7 @@ class Handler:
             case Restock():
                 if not felt.stock:
                     felt.restock(self._shuffler if prompt.shuffle else None)
+                    self.simulation.wait(MOVING_SECONDS)
                 self.press(Key.SEEN, frame)
             case ai.AiDraws(confirmation=how):
                 card = self.draw_for_ai(prompt)

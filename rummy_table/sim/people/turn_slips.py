@@ -26,9 +26,8 @@ class TurnSlips:
         self._left_on: int | None = None  # the pad on which a discard was left lying
 
     def clear_pad(self, frame: Frame) -> None:
-        """A card left lying goes to the pile once it is in the way, or the hand is over."""
-        in_the_way = isinstance(frame.prompt, TwoCardsAtOnce) or not (frame.board or frame.bounced)
-        if self._left_on and in_the_way:
+        """A card left lying goes to the pile once it is in the way, or the table asks for a chore."""
+        if self._left_on and (isinstance(frame.prompt, TwoCardsAtOnce) or not (frame.board or frame.bounced)):
             self._simulation.clear(self._left_on)
             self._left_on = None
 
@@ -159,7 +158,7 @@ class TurnSlips:
             simulation.clear(pad)
             self._people.start_afresh = True
         elif simulation.is_accepted(pad, self._make(move), leave=True):
-            simulation.press(turn.keys, Key.DISCARD)
+            simulation.press_for_answer(turn.keys, Key.DISCARD)
             self._left_on = pad
         else:
             simulation.clear(pad)
@@ -180,6 +179,6 @@ class TurnSlips:
                         people.make(after)
                         self._tell(turn)
             case _:
-                if self._tell(turn):
+                if self._tell(turn) and simulation.was_accepted():
                     self._felt.to_hand(turn.seat, [second])
                     self._repairs.excuse_check(turn.seat)
