@@ -17,6 +17,8 @@ def is_random_uid(uid: bytes) -> bool:
 
 
 class Key(StrEnum):
+    """A seat's three keys, and the centre's one."""
+
     SEEN = "seen"
     MELD = "meld"
     DISCARD = "discard"
@@ -27,6 +29,8 @@ SEAT_KEYS = (Key.SEEN, Key.MELD, Key.DISCARD)  # from left to right
 
 
 class Light(StrEnum):
+    """What a seat's pair of lights shows."""
+
     OFF = "off"
     GREEN = "green"
     RED = "red"
@@ -34,6 +38,8 @@ class Light(StrEnum):
 
 
 class Tone(StrEnum):
+    """What the buzzer can signal."""
+
     CLICK = "click"  # a key or tap was heard
     MOVE = "move"  # a step was accepted
     BOUNCE = "bounce"  # low: a step was refused
@@ -43,12 +49,16 @@ class Tone(StrEnum):
 
 
 class Brightness(StrEnum):
+    """How brightly all the screens shine."""
+
     FULL = "full"
     DIM = "dim"
     OFF = "off"
 
 
 class PartKind(StrEnum):
+    """The kinds of part whose failure can be noticed."""
+
     PAD = "pad"
     KEYS = "keys"
     SCREEN = "screen"
@@ -121,6 +131,8 @@ class PartFailed:
 
 @dataclass(frozen=True, slots=True)
 class PartRecovered:
+    """A part that had failed works again."""
+
     part: Part
 
 

@@ -12,6 +12,8 @@ LEVELS = ("easy", "hard")
 
 
 class Player(Protocol):
+    """Anything that can choose one of a view's moves."""
+
     def choose(self, view: View) -> Move:
         """One of `view.moves`."""
 

@@ -21,6 +21,8 @@ _Z95 = 1.96
 
 
 class Contest(NamedTuple):
+    """Who meets whom, under which rules: all that a worker needs to play any of the deals."""
+
     a: str
     b: str
     rules: Rules

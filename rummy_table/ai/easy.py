@@ -10,6 +10,8 @@ from rummy_table.solver import arrange
 
 
 class EasyPlayer:
+    """Melds as soon as it can, and picks up and discards for the least deadwood now."""
+
     def choose(self, view: View) -> Move:
         moves = candidates(view)
         if not view.discards:

@@ -19,6 +19,8 @@ NAMES = ("random", "easy", "holder", "hard")
 
 
 class RandomPlayer:
+    """The arena's baseline, which chooses by chance."""
+
     def __init__(self, seed: int) -> None:
         self._chance = Random(seed)
 

@@ -15,6 +15,8 @@ _LANE = (1 << LANE_BITS) - 1
 
 
 class HolderPlayer:
+    """Plays by rules of thumb, as a yardstick for the hard AI."""
+
     def choose(self, view: View) -> Move:
         moves = candidates(view)
         if not view.discards:

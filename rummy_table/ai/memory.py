@@ -29,6 +29,8 @@ def recall(view: View) -> Knowledge:
 
 
 class _Memory:
+    """Replays a hand's history, and keeps track of where each card can be."""
+
     def __init__(self, view: View, *, trusts_order: bool) -> None:
         self._view, self._rules, self._trusts_order = view, view.rules, trusts_order
         self._seats = [SeenSeat(hidden=[view.rules.deal, 0], total=total) for total in view.totals]

@@ -78,6 +78,8 @@ def _record(simulation: Simulation) -> str:
 
 
 class _Printer(logging.Handler):
+    """Prints the table's log as the demo's commentary."""
+
     def emit(self, record: logging.LogRecord) -> None:
         print(record.getMessage())
 

@@ -15,12 +15,16 @@ class Port(Protocol):
 
 
 class Bus(Protocol):
+    """An I2C bus, as `smbus2.SMBus` offers it."""
+
     def write_byte(self, address: int, value: int, /) -> None: ...
     def write_i2c_block_data(self, address: int, register: int, data: Sequence[int], /) -> None: ...
     def close(self) -> None: ...
 
 
 class Pwm(Protocol):
+    """A pulsed pin, as `RPi.GPIO.PWM` offers it."""
+
     def start(self, duty: float, /) -> None: ...
     def ChangeFrequency(self, hertz: float, /) -> None: ...  # noqa: N802
     def ChangeDutyCycle(self, duty: float, /) -> None: ...  # noqa: N802
@@ -28,6 +32,8 @@ class Pwm(Protocol):
 
 
 class Gpio(Protocol):
+    """The pins, as the module `RPi.GPIO` offers them."""
+
     BCM: int
     IN: int
     OUT: int
@@ -43,6 +49,8 @@ class Gpio(Protocol):
 
 @dataclass(frozen=True)
 class Backends:
+    """The ports, bus and pins that the drivers are given, real or simulated."""
+
     open_port: Callable[[str, int], Port]  # by path and baud rate; raises OSError
     open_bus: Callable[[int], Bus]  # by the N of /dev/i2c-N; raises OSError
     gpio: Gpio

@@ -18,6 +18,8 @@ MELODIES: dict[Tone, Notes] = {
 
 
 class Buzzer:
+    """Plays a tone's melody, a note at a time, without holding up the loop."""
+
     def __init__(self, pin: int, pins: Pins, loop: Loop) -> None:
         self._pin = pin
         self._pins = pins

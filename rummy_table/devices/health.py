@@ -8,6 +8,8 @@ Emit = Callable[[DeviceEvent], None]
 
 
 class Health:
+    """Turns one part's failures and recoveries into one event for each change."""
+
     def __init__(self, part: Part, emit: Emit) -> None:
         self.failed = False
         self._part = part

@@ -53,6 +53,8 @@ class KeyReporter:
 
 
 class _KeySet:
+    """The pins of one seat's keys, with their debouncing."""
+
     def __init__(self, seat: int, wiring: dict[Key, int], pins: Pins, emit: Emit) -> None:
         self._keys = list(wiring)
         self._numbers = list(wiring.values())
@@ -112,6 +114,8 @@ class _KeySet:
 
 
 class Keys:
+    """Scans every key that is wired to the Pi, on one timer."""
+
     def __init__(self, wiring: dict[int, dict[Key, int]], pins: Pins, loop: Loop, emit: Emit) -> None:
         self._sets = [_KeySet(seat, keys, pins, emit) for seat, keys in wiring.items()]
         self._loop = loop

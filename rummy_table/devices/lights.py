@@ -9,6 +9,8 @@ _HALF_BLINK = 0.1
 
 
 class Lights:
+    """Drives one seat's two pins, and keeps the time for blinking."""
+
     def __init__(self, wiring: LightWiring, pins: Pins, loop: Loop) -> None:
         self._wiring = wiring
         self._pins = pins

@@ -17,12 +17,16 @@ _READ_SIZE = 512
 
 
 class LinkListener(Protocol):
+    """The driver that a `SerialLink` reports to."""
+
     def link_opened(self) -> None: ...
     def link_received(self, data: bytes) -> None: ...
     def link_lost(self, reason: str) -> None: ...
 
 
 class SerialLink:
+    """Keeps one port open for its listener, for as long as that can be done."""
+
     def __init__(self, path: str, open_port: Callable[[], Port], loop: Loop, listener: LinkListener) -> None:
         self._path = path
         self._open_port = open_port

@@ -7,11 +7,15 @@ T = TypeVar("T")
 
 
 class Timer(Protocol):
+    """A call that is still to come, or a watch on a port."""
+
     def cancel(self) -> None:
         """Harmless when the timer has already run or been cancelled."""
 
 
 class Loop(Protocol):
+    """What a driver may ask of its loop: the time, timers, slow jobs and watches on ports."""
+
     def now(self) -> float:
         """Monotonic seconds."""
 

@@ -29,16 +29,20 @@ class _Unhooked(device):  # type: ignore[misc]
 
 
 class _Ssd1306(ssd1306, _Unhooked):  # type: ignore[misc]
+    """Sends a frame in one piece, by horizontal addressing."""
+
     def display(self, image: Image.Image) -> None:
         self.command(_COLUMN_RANGE, 0, 127, _PAGE_RANGE, 0, 7)
         self.data(b"".join(_pages(image)))
 
 
 class _Ssd1309(ssd1309, _Ssd1306):  # type: ignore[misc]
-    pass
+    """Started as luma starts an SSD1309, and drawn on as an SSD1306."""
 
 
 class _Sh1106(sh1106, _Unhooked):  # type: ignore[misc]
+    """Sends a frame page by page, as this controller needs."""
+
     def display(self, image: Image.Image) -> None:
         for number, page in enumerate(_pages(image)):
             self.command(_PAGE | number, _LOW_COLUMN | _SH1106_MARGIN, _HIGH_COLUMN)

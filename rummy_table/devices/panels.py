@@ -1,4 +1,4 @@
-"""The I2C worker's side of the screens: brings one panel at a time to the look that is wanted."""
+"""The I2C worker's side of the screens: brings one panel at a time to the state that is wanted."""
 
 import threading
 from collections.abc import Callable
@@ -24,7 +24,9 @@ _FRAME_TIME = 0.025  # at 400 kHz
 _COMMAND_TIME = 0.0003
 
 
-class Look(NamedTuple):
+class PanelTarget(NamedTuple):
+    """The state that a panel is to be brought to."""
+
     driver: str
     pixels: bytes  # as from Image.tobytes()
     brightness: Brightness
@@ -32,13 +34,17 @@ class Look(NamedTuple):
 
 @dataclass
 class _Panel:
+    """A panel that has been started, and what it was last sent."""
+
     device: Any  # luma's
     driver: str
     pixels: bytes = BLANK
     brightness: Brightness | None = None
 
 
-class Panels:
+class PanelWriter:
+    """Sends the panels of one bus whatever they lack of their targets."""
+
     def __init__(
         self, wiring: I2cWiring, screens: dict[int, ScreenWiring], open_bus: Callable[[int], Bus]
     ) -> None:
@@ -50,16 +56,16 @@ class Panels:
         self._closed = False
         self._lock = threading.Lock()  # close() comes from the loop, perhaps in mid-frame
 
-    def cost(self, screen: int, look: Look, renew: bool) -> float:
+    def cost(self, screen: int, target: PanelTarget, renew: bool) -> float:
         """The seconds that `update` will spend on the wire. Ask only while no update runs."""
         panel = self._started.get(screen)
-        if panel is None or panel.driver != look.driver:
-            frames = 1 + (look.pixels != BLANK)  # luma clears a panel that it starts
+        if panel is None or panel.driver != target.driver:
+            frames = 1 + (target.pixels != BLANK)  # luma clears a panel that it starts
         else:
-            frames = renew or look.pixels != panel.pixels
+            frames = renew or target.pixels != panel.pixels
         return _COMMAND_TIME + frames * _FRAME_TIME
 
-    def update(self, screen: int, look: Look, renew: bool) -> str | None:
+    def update(self, screen: int, target: PanelTarget, renew: bool) -> str | None:
         """Send what differs; with no difference, only check that the panel answers. Returns why it failed.
 
         With `renew`, send everything: a panel that has browned out answers as before, but is dark.
@@ -77,7 +83,7 @@ class Panels:
                 self._started.pop(screen, None)
                 return f"the multiplexer at {self._wiring.multiplexer:#x} does not answer: {error}"
             try:
-                self._send(bus, screen, look, renew)
+                self._send(bus, screen, target, renew)
             except _BUS_ERRORS as error:
                 self._started.pop(screen, None)  # it may come back blank
                 return f"the panel at {self._screens[screen].address:#x} does not answer: {error}"
@@ -103,22 +109,22 @@ class Panels:
         if channel is not None and self._wiring.multiplexer is not None:
             bus.write_byte(self._wiring.multiplexer, 1 << channel)
 
-    def _send(self, bus: Bus, screen: int, look: Look, renew: bool) -> None:
+    def _send(self, bus: Bus, screen: int, target: PanelTarget, renew: bool) -> None:
         interface = i2c(bus=bus, address=self._screens[screen].address)
         interface.command(_NO_OPERATION)
         panel = self._started.get(screen)
-        if panel is None or panel.driver != look.driver:
-            panel = self._started[screen] = _Panel(start_panel(look.driver, interface), look.driver)
+        if panel is None or panel.driver != target.driver:
+            panel = self._started[screen] = _Panel(start_panel(target.driver, interface), target.driver)
             renew = False
         elif renew:
-            set_up_again(look.driver, interface)
-        if renew or look.pixels != panel.pixels:
-            panel.device.display(Image.frombytes("1", SCREEN_SIZE, look.pixels))
-            panel.pixels = look.pixels
-        if renew or look.brightness != panel.brightness:
-            if look.brightness == Brightness.OFF:
+            set_up_again(target.driver, interface)
+        if renew or target.pixels != panel.pixels:
+            panel.device.display(Image.frombytes("1", SCREEN_SIZE, target.pixels))
+            panel.pixels = target.pixels
+        if renew or target.brightness != panel.brightness:
+            if target.brightness == Brightness.OFF:
                 panel.device.hide()
             else:
-                panel.device.contrast(_CONTRAST[look.brightness])
+                panel.device.contrast(_CONTRAST[target.brightness])
                 panel.device.show()
-            panel.brightness = look.brightness
+            panel.brightness = target.brightness

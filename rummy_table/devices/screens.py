@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rummy_table.devices.backends import Backends
 from rummy_table.devices.health import Emit, Health
 from rummy_table.devices.loop import Loop, Timer
-from rummy_table.devices.panels import BLANK, Look, Panels
+from rummy_table.devices.panels import BLANK, PanelTarget, PanelWriter
 from rummy_table.devices.pins import Pins
 from rummy_table.devices.wiring import Wiring
 from rummy_table.events import SCREEN_DRIVERS, Brightness, Part, PartKind
@@ -19,12 +19,16 @@ _RESET_TIME = 0.005  # a reset pin is low for this long, and the chip then gets 
 
 @dataclass
 class _Frame:
+    """Pixels, and whom to tell once they are on the panel."""
+
     pixels: bytes
     shown: Callable[[], None] | None = None
 
 
 @dataclass
 class _Screen:
+    """What the loop knows of one screen."""
+
     driver: str
     health: Health
     frame: _Frame
@@ -32,11 +36,13 @@ class _Screen:
 
 
 class Screens:
+    """Updates the screens on the Pi's bus in turn, and checks that each still answers."""
+
     def __init__(self, wiring: Wiring, backends: Backends, pins: Pins, loop: Loop, emit: Emit) -> None:
         self._wiring = wiring
         self._pins = pins
         self._loop = loop
-        self._panels = Panels(wiring.i2c, wiring.screens, backends.open_bus)
+        self._writer = PanelWriter(wiring.i2c, wiring.screens, backends.open_bus)
         self._screens = {
             number: _Screen(screen.driver, Health(Part(PartKind.SCREEN, number), emit), _Frame(BLANK))
             for number, screen in wiring.screens.items()
@@ -57,7 +63,7 @@ class Screens:
         self._running = False
         if self._check_timer:
             self._check_timer.cancel()
-        self._panels.close()
+        self._writer.close()
 
     def show(self, number: int, pixels: bytes, shown: Callable[[], None] | None) -> None:
         if number in self._screens:
@@ -108,13 +114,13 @@ class Screens:
         number = self._queue.pop(0)
         screen = self._screens[number]
         frame = screen.frame
-        look = Look(screen.driver, frame.pixels, self._brightness)
+        target = PanelTarget(screen.driver, frame.pixels, self._brightness)
         renew, screen.renew = screen.renew, False
         self._loop.submit(
             "i2c",
-            lambda: self._panels.update(number, look, renew),
-            lambda failure: self._updated(number, frame, look, failure),
-            cost=self._panels.cost(number, look, renew),
+            lambda: self._writer.update(number, target, renew),
+            lambda failure: self._updated(number, frame, target, failure),
+            cost=self._writer.cost(number, target, renew),
         )
 
     def _drive_resets(self, pins: list[int], high: bool) -> None:
@@ -129,7 +135,7 @@ class Screens:
         self._busy = False
         self._next()
 
-    def _updated(self, number: int, frame: _Frame, look: Look, failure: str | None) -> None:
+    def _updated(self, number: int, frame: _Frame, target: PanelTarget, failure: str | None) -> None:
         if not self._running:
             return
         screen = self._screens[number]
@@ -138,7 +144,7 @@ class Screens:
         else:
             screen.health.recover()
             if (
-                look != Look(screen.driver, screen.frame.pixels, self._brightness)
+                target != PanelTarget(screen.driver, screen.frame.pixels, self._brightness)
                 or screen.frame is not frame
             ):
                 self._refresh(number)  # it may have changed while it counted as failed

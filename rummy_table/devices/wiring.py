@@ -12,11 +12,15 @@ MULTIPLEXER_CHANNELS = range(8)
 
 @dataclass(frozen=True)
 class PadWiring:
+    """The serial port of a PN532."""
+
     port: str
 
 
 @dataclass(frozen=True)
 class KeyWiring:
+    """The pins of a seat's three keys."""
+
     seen: int
     meld: int
     discard: int
@@ -24,12 +28,16 @@ class KeyWiring:
 
 @dataclass(frozen=True)
 class LightWiring:
+    """The pins of a seat's two lights."""
+
     green: int
     red: int
 
 
 @dataclass(frozen=True)
 class ScreenWiring:
+    """A panel's controller, and its place on the I2C bus."""
+
     driver: str
     channel: int | None = None  # of the multiplexer; None for a screen on the bus itself
     address: int = 0x3C
@@ -37,6 +45,8 @@ class ScreenWiring:
 
 @dataclass(frozen=True)
 class PodWiring:
+    """Which pod serves a seat, and its screen if it has one."""
+
     id: bytes
     port: str  # where it is expected; it is found on any pod's port
     screen: ScreenWiring | None = None
@@ -56,6 +66,8 @@ class SeatWiring:
 
 @dataclass(frozen=True)
 class CentreWiring:
+    """The parts in the middle of the table: a screen, the Menu key and the buzzer."""
+
     screen: ScreenWiring
     menu: int
     buzzer: int | None = None
@@ -63,6 +75,8 @@ class CentreWiring:
 
 @dataclass(frozen=True)
 class I2cWiring:
+    """The screens' bus, with its multiplexer and reset pins."""
+
     bus: int = 1
     multiplexer: int | None = None  # the address of a TCA9548A
     multiplexer_reset: int | None = None

@@ -14,6 +14,8 @@ RECORD_VERSIONS = (1, 2)
 
 
 class HandSummary(TypedDict):
+    """A finished hand, as plain data."""
+
     result: str
     winners: list[int]
     deadwood: list[int]
@@ -21,6 +23,8 @@ class HandSummary(TypedDict):
 
 
 class Summary(TypedDict):
+    """The game so far, as plain data."""
+
     hands: list[HandSummary]
     totals: list[int]
     winner: int | None

@@ -7,6 +7,8 @@ from rummy_table.cards import NO_CARDS, Card, CardSet, meld_text, union
 
 @dataclass(frozen=True, slots=True)
 class NewHand:
+    """A hand begins, and this seat deals."""
+
     dealer: int
 
     def __str__(self) -> str:
@@ -15,6 +17,8 @@ class NewHand:
 
 @dataclass(frozen=True, slots=True)
 class Holds:
+    """The cards that a seat was dealt."""
+
     seat: int
     cards: CardSet
 
@@ -24,6 +28,8 @@ class Holds:
 
 @dataclass(frozen=True, slots=True)
 class Upcard:
+    """The card that starts the pile, and ends the deal."""
+
     card: Card
 
     def __str__(self) -> str:
@@ -32,6 +38,8 @@ class Upcard:
 
 @dataclass(frozen=True, slots=True)
 class Misdeal:
+    """The hand does not count, and the same seat deals again."""
+
     def __str__(self) -> str:
         return "misdeal"
 
@@ -57,6 +65,8 @@ class Draw:
 
 @dataclass(frozen=True, slots=True)
 class Take:
+    """A seat picks up the top card of the pile."""
+
     seat: int
     card: Card
 
@@ -66,6 +76,8 @@ class Take:
 
 @dataclass(frozen=True, slots=True)
 class Dig:
+    """A seat melds these cards out of the pile, and picks up any that come with them."""
+
     seat: int
     cards: CardSet
 
@@ -75,6 +87,8 @@ class Dig:
 
 @dataclass(frozen=True, slots=True)
 class Meld:
+    """A seat lays a set or a run from its hand."""
+
     seat: int
     cards: CardSet
 
@@ -96,6 +110,8 @@ class LayOff:
 
 @dataclass(frozen=True, slots=True)
 class Discard:
+    """A seat ends its turn by putting a card on the pile."""
+
     seat: int
     card: Card
 
@@ -105,6 +121,8 @@ class Discard:
 
 @dataclass(frozen=True, slots=True)
 class Show:
+    """A seat goes out by laying its whole hidden hand as melds, but for a card that it may shed."""
+
     seat: int
     melds: tuple[CardSet, ...]
     shed: Card | None = None

@@ -29,6 +29,8 @@ USE_LGPIO = (
 
 
 class GpioError(UserError):
+    """The pins cannot be used. The fault and its cure are kept apart for the doctor."""
+
     def __init__(self, fault: str, cure: str) -> None:
         super().__init__(f"{fault}. {cure}")
         self.fault, self.cure = fault, cure

@@ -13,6 +13,8 @@ class ConfigError(UserError):
 
 
 class ConfigTable:
+    """Hands out one table's values, each checked for its type and range."""
+
     def __init__(self, path: Path, name: str, values: dict[str, Any], keys: Sequence[str]) -> None:
         self._path = path
         self._name = name

@@ -28,6 +28,8 @@ class HeapTimer(list[Any]):
 
 
 class _Watch:
+    """Calls back whenever a port has bytes to read, until it is cancelled."""
+
     def __init__(self, selector: selectors.BaseSelector, fd: int, readable: Callable[[], None]) -> None:
         self.readable: Callable[[], None] | None = readable
         self._selector = selector

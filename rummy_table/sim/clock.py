@@ -14,6 +14,8 @@ T = TypeVar("T")
 
 
 class _Watch:
+    """Calls back whenever a port in memory has bytes to read, until it is cancelled."""
+
     def __init__(self, watches: dict[int, Callable[[], None]], fd: int, readable: Callable[[], None]) -> None:
         self._watches = watches
         self._fd = fd
@@ -25,6 +27,8 @@ class _Watch:
 
 
 class VirtualLoop:
+    """A `Loop` whose time passes only in `advance`."""
+
     def __init__(self, seed: int = 0) -> None:
         self.job_jitter = 0.0  # each job takes up to this many seconds longer, so lanes overtake each other
         self._chance = Random(seed)

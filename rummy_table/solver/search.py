@@ -10,6 +10,8 @@ from rummy_table.solver._native import ffi, lib
 
 
 class Kind(IntEnum):
+    """The kinds of move in the search's model of the game."""
+
     DRAW = 0
     TAKE = 1
     DIG = 2
@@ -21,6 +23,8 @@ class Kind(IntEnum):
 
 
 class ModelMove(NamedTuple):
+    """A move as the search knows it, with cards as masks."""
+
     kind: Kind
     seat: int
     cards: int = 0
@@ -28,6 +32,8 @@ class ModelMove(NamedTuple):
 
 
 class SeenTurn(NamedTuple):
+    """What everybody saw of one turn, from which the search guesses that seat's hand."""
+
     offered: int
     picked_up: int
     played: int
@@ -39,6 +45,8 @@ class SeenTurn(NamedTuple):
 
 @dataclass
 class SeenSeat:
+    """What the searching seat knows of one seat."""
+
     hidden: list[int]
     known: int = 0
     played: int = 0
@@ -49,6 +57,8 @@ class SeenSeat:
 
 
 class Knowledge(NamedTuple):
+    """All that the search is told of the game."""
+
     rules: Rules
     me: int
     seats: Sequence[SeenSeat]
@@ -62,11 +72,15 @@ class Knowledge(NamedTuple):
 
 
 class Ranking(NamedTuple):
+    """The index of the best candidate, and the playouts spent on finding it."""
+
     best: int
     playouts: int
 
 
 class Trace(NamedTuple):
+    """One playout in full, so that the engine can check the search's model."""
+
     hands: list[int]
     moves: list[ModelMove]
     points: list[int]

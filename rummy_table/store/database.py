@@ -20,15 +20,15 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
 class StoreError(UserError):
-    pass
+    """The database cannot be read or written."""
 
 
 class Damaged(StoreError):
-    pass
+    """The file is not a sound database of this program."""
 
 
 class InUse(StoreError):
-    pass
+    """Another process has the database."""
 
 
 def default_folder() -> Path:

@@ -20,6 +20,8 @@ _LATEST = "(SELECT max(id) FROM games)"
 
 
 class StoredGame(NamedTuple):
+    """A game as the list of games shows it."""
+
     number: int
     started: str
     rules: str

@@ -100,7 +100,7 @@ def test_a_power_cut_darkens_all_makes_no_tap_and_leaks_nothing():
     bench.hardware.show(1, picture(1))
     bench.hardware.play(Tone.TROPHY)
     bench.wait(0.1)
-    old_driver = weakref.ref(bench.hardware._screens._panels)
+    old_driver = weakref.ref(bench.hardware._screens._writer)
     bench.chips.power_cut()
     bench.loop.clear()
     assert bench.chips.light(1) == "off"

@@ -18,6 +18,8 @@ _SILENT_AFTER = 1.0
 
 
 class Cable:
+    """One port, and the pod that is at its other end for now."""
+
     def __init__(self, path: str, seats: Sequence[PodSeat], backends: Backends, loop: Loop) -> None:
         self.trouble = f"no pod answers on {path}"
         self._path, self._seats, self._loop = path, seats, loop

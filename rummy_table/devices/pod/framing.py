@@ -13,6 +13,8 @@ def frame(message: bytes) -> bytes:
 
 
 class Deframer:
+    """Picks the whole, undamaged messages out of a stream of bytes."""
+
     def __init__(self) -> None:
         self._unfinished = b""
 

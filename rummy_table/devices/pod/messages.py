@@ -17,6 +17,8 @@ SAY_HELLO = frame(b"H")
 
 
 class Found(IntEnum):
+    """What a pod's reader found in its last poll."""
+
     NOTHING = 0
     CARD = 1
     COLLISION = 2
@@ -24,12 +26,16 @@ class Found(IntEnum):
 
 
 class Hello(NamedTuple):
+    """A pod says who it is, and which start this is."""
+
     version: int
     pod_id: bytes
     boot_id: bytes
 
 
 class State(NamedTuple):
+    """A pod's pad and keys as they are now, so that a lost message loses nothing."""
+
     boot_id: bytes
     polls: int
     found: Found
@@ -38,6 +44,8 @@ class State(NamedTuple):
 
 
 class Answer(NamedTuple):
+    """Whether the panel took the transfer of this number."""
+
     number: int
     written: bool
 

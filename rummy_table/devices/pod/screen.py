@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from rummy_table.devices.health import Health
 from rummy_table.devices.loop import Loop, Timer
-from rummy_table.devices.panels import BLANK, Look, Panels
+from rummy_table.devices.panels import BLANK, PanelTarget, PanelWriter
 from rummy_table.devices.pod import messages
 from rummy_table.devices.wiring import I2cWiring, ScreenWiring
 from rummy_table.events import Brightness
@@ -42,22 +42,24 @@ class _Outbox:
 
 
 class PodScreen:
+    """Keeps the newest frame for one pod, and sends it as fast as the pod answers."""
+
     def __init__(self, wiring: ScreenWiring, loop: Loop, health: Health) -> None:
         self._wiring, self._loop, self.health = wiring, loop, health
-        self._look = Look(wiring.driver, BLANK, Brightness.FULL)
+        self._target = PanelTarget(wiring.driver, BLANK, Brightness.FULL)
         self._shown: Callable[[], None] | None = None
-        self._sending: tuple[Look, Callable[[], None] | None] | None = None
+        self._sending: tuple[PanelTarget, Callable[[], None] | None] | None = None
         self._send: Callable[[bytes], None] | None = None
         self._number = self._checks = 0
         self._timer: Timer | None = None
         self._forget_panel()
 
     def show(self, pixels: bytes, shown: Callable[[], None] | None) -> None:
-        self._look, self._shown = self._look._replace(pixels=pixels), shown
+        self._target, self._shown = self._target._replace(pixels=pixels), shown
         self._refresh()
 
     def set_brightness(self, brightness: Brightness) -> None:
-        self._look = self._look._replace(brightness=brightness)
+        self._target = self._target._replace(brightness=brightness)
         self._refresh()
 
     def connect(self, send: Callable[[bytes], None]) -> None:
@@ -71,7 +73,7 @@ class PodScreen:
     def switch_off(self) -> None:
         """At once, without waiting for an answer."""
         self._outbox.transfers.clear()
-        self._panels.close()
+        self._writer.close()
         for number, transfer in enumerate(self._outbox.transfers, self._number + 1):
             if self._send:
                 self._send(messages.write_panel(number % 256, self._wiring.address, transfer))
@@ -86,10 +88,10 @@ class PodScreen:
         if self._outbox.transfers:
             self._send_next()
             return
-        (look, shown), self._sending = self._sending, None
+        (target, shown), self._sending = self._sending, None
         if shown is self._shown:
             self._shown = None
-        if look != self._look or self._shown:
+        if target != self._target or self._shown:
             self._update()
         else:
             self._wait(_CHECK_PERIOD, self._check)
@@ -106,8 +108,8 @@ class PodScreen:
         self._update(renew=self._checks % _CHECKS_A_RENEWAL == 0)
 
     def _update(self, *, renew: bool = False) -> None:
-        self._panels.update(0, self._look, renew)  # at the least, it checks that the panel answers
-        self._sending = self._look, self._shown
+        self._writer.update(0, self._target, renew)  # at the least, it checks that the panel answers
+        self._sending = self._target, self._shown
         self._send_next()
 
     def _send_next(self) -> None:
@@ -132,7 +134,7 @@ class PodScreen:
             self._timer.cancel()
         self._sending = None
         self._outbox = outbox = _Outbox()
-        self._panels = Panels(I2cWiring(), {0: self._wiring}, lambda bus: outbox)
+        self._writer = PanelWriter(I2cWiring(), {0: self._wiring}, lambda bus: outbox)
 
     def _wait(self, seconds: float, then: Callable[[], None]) -> None:
         if self._timer:

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Finding(NamedTuple):
+    """One thing that was checked, with its fault and the cure if it has one."""
+
     subject: str
     fault: str = ""
     cure: str = ""

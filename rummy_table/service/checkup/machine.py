@@ -14,6 +14,8 @@ from rummy_table.service.loop import RealLoop
 
 @dataclass(frozen=True)
 class Machine:
+    """All that `setup` and `doctor` touch, so that a simulated machine can stand in."""
+
     loop: Loop
     wait: Callable[[float], None]
     open_port: Callable[[str, int], Port] = open_port

@@ -26,17 +26,23 @@ _NO_OPERATION = b"\x00\xe3"  # a command that every one of the panels ignores
 
 
 class FoundPod(NamedTuple):
+    """A pod that has answered, with its panel's address if one answers too."""
+
     id: bytes
     screen_address: int | None
 
 
 class FoundPorts(NamedTuple):
+    """The serial ports, sorted by what answers on each."""
+
     readers: list[str]
     pods: dict[str, FoundPod]
     others: dict[str, str]  # with why each is neither
 
 
 class FoundPanels(NamedTuple):
+    """What answers on the I2C bus."""
+
     multiplexer: int | None
     panels: list[tuple[int | None, int]]  # channel and address, those on the bus itself first
 
@@ -113,6 +119,8 @@ def _wait_for(machine: Machine, seconds: float, done: Callable[[], bool]) -> boo
 
 
 class _PodProbe:
+    """Asks one port whether a pod is there, and whether it has a screen."""
+
     def __init__(self, port: str, machine: Machine) -> None:
         self.port, self._machine = port, machine
         self.trouble = "neither a PN532 nor a pod answers: check its wires, its HSU switches or its firmware"

@@ -11,6 +11,8 @@ _CHATTER_TIME = 0.02
 
 
 class GpioPins:
+    """Stands in for the module `RPi.GPIO`, and lets the simulator ground and read its pins."""
+
     LOW, HIGH = 0, 1
     OUT, IN = 0, 1
     BCM = 11
@@ -127,6 +129,8 @@ class GpioPins:
 
 
 class PwmPin:
+    """Stands in for `RPi.GPIO.PWM`."""
+
     def __init__(self, hertz: float, note_began: Callable[[float], None]) -> None:
         self.sounding = 0.0
         self._note_began = note_began

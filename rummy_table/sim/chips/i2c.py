@@ -26,6 +26,8 @@ class _Outage:
 
 
 class I2cBus:
+    """Passes each write to the multiplexer, or to the panels that it has selected."""
+
     def __init__(
         self, wiring: I2cWiring, screens: dict[int, ScreenWiring], now: Callable[[], float], chance: Random
     ) -> None:

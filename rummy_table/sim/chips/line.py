@@ -13,6 +13,8 @@ _JUNK_BYTES = bytes.fromhex("00 00 00 FF FF 55 D5 4B 01 FE 7F 80")  # those most
 
 
 class Line:
+    """Delivers a chip's bytes in order, as its faults leave them."""
+
     def __init__(
         self, loop: Loop, chance: Random, faults: set[str], deliver: Callable[[bytes], None]
     ) -> None:

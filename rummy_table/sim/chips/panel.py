@@ -105,6 +105,8 @@ class Panel:
 
 
 class Sh1106(Panel):
+    """Has 132 columns of memory, and addresses them only by page."""
+
     COLUMNS = 132
     ARGUMENTS = Panel.ARGUMENTS | {0xAD: 1}
 

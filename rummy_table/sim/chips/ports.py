@@ -21,6 +21,8 @@ _made_up_fds = count(1 << 20)
 
 
 class SerialChip(Protocol):
+    """What an adapter needs of the chip behind it."""
+
     send: Callable[[bytes], None]
 
     def hear(self, data: bytes) -> None: ...
@@ -69,6 +71,8 @@ class MemoryPort:
 
 
 class MemoryAdapter:
+    """Joins a chip to a `MemoryPort`, for the virtual clock."""
+
     def __init__(self, path: str, chip: SerialChip, baud: int, loop: VirtualLoop) -> None:
         self.path = path
         self.plugged = True

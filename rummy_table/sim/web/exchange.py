@@ -13,6 +13,8 @@ MAX_WAITING_ACTIONS = 64
 
 
 class Exchange:
+    """The only object that the server's threads and the table's share."""
+
     def __init__(self, browser: BrowserTable) -> None:
         self.actions: Queue[Action] = Queue(MAX_WAITING_ACTIONS)
         self._table = browser

@@ -14,6 +14,8 @@ from rummy_table.table.match import Match
 
 
 class Layout(NamedTuple):
+    """The cards' places at one position of the game."""
+
     felt: Felt
     deck: list[Card]  # as shuffled, top first; a card's place in it is its id on the page
 

@@ -28,6 +28,8 @@ _HEADERS = {
 
 
 class _Server(ThreadingMixIn, WSGIServer):
+    """Gives each request a thread, since a request for the state may wait for a change."""
+
     daemon_threads = True
     request_queue_size = 64
 
@@ -36,6 +38,8 @@ class _Server(ThreadingMixIn, WSGIServer):
 
 
 class _QuietHandler(WSGIRequestHandler):
+    """Logs nothing, and gives up on a client that stalls."""
+
     timeout = 10
 
     def log_message(self, format: str, *args: Any) -> None:
