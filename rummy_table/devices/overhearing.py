@@ -23,6 +23,7 @@ class _Sighting:
     readers: list[int] = field(default_factory=list)  # the pads in the order that they took over reading it
     reads: Counter[int] = field(default_factory=Counter)
     clear_polls: Counter[int] = field(default_factory=Counter)  # in which a pad could have read it
+    crowded: set[int] = field(default_factory=set)  # the pads where it may have been one of two unread tags
     owner: int | None = None
     owner_misses: int = 0
 
@@ -85,7 +86,7 @@ class Overhearing:
         own = sighting.reads[pad]
 
         def is_rival(other: int) -> bool:
-            blind = sighting.clear_polls[other] < _FEW_READS
+            blind = other in sighting.crowded or sighting.clear_polls[other] < _FEW_READS
             return blind or 0 < sighting.reads[other] > own - LEAD
 
         return tuple(other for other in self._pads if other != pad and is_rival(other))
@@ -101,6 +102,8 @@ class Overhearing:
 
     def _decides_for(self, pad: int, sighting: _Sighting, now: float, *, crowded: bool) -> bool:
         sighting.clear_polls[pad] += not crowded
+        if crowded:
+            sighting.crowded.add(pad)
         no_more_to_learn = now - sighting.last_read >= _LIFTED_AFTER or now - sighting.since >= _GIVE_UP_AFTER
         return sighting.reads[pad] >= _FEW_READS and self._is_ahead(
             pad, sighting, 0 if no_more_to_learn else LEAD

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
+from math import inf
 
 from rummy_table.devices.overhearing import Overhearing
 from rummy_table.events import DeviceEvent, TagArrived, TagLeft, TagsCollided, is_random_uid
@@ -56,6 +57,7 @@ class TapDetector:
         self._last_uids: tuple[bytes, ...] = ()
         self._tags: dict[bytes, _Tag] = {}
         self._collided = False
+        self._unread_at = -inf  # when it last met tags that it could not name
         self._polled_for = 0.0
         self._last_poll: float | None = None
 
@@ -69,7 +71,9 @@ class TapDetector:
         self._last_poll = now
         self.polls += 1
         before, self._last_uids = self._last_uids, uids
-        uids = self._own(uids, now, collision)
+        if collision:
+            self._unread_at = now
+        uids = self._own(uids, now, crowded=now < self._unread_at + _RESTING_GONE_AFTER)
         if uids and self.ready:
             uids = tuple(uid for uid in uids if uid in self._tags or not self._is_overheard(uid, before))
         events: list[DeviceEvent] = []
@@ -95,10 +99,10 @@ class TapDetector:
         tags, self._tags, self.ready = self._tags, {}, False
         return [TagLeft(self._pad, tag.reported_uid) for tag in tags.values() if tag.reported_uid]
 
-    def _own(self, uids: tuple[bytes, ...], now: float, collision: bool) -> tuple[bytes, ...]:
+    def _own(self, uids: tuple[bytes, ...], now: float, *, crowded: bool) -> tuple[bytes, ...]:
         """Leaves out the tags that lie on another pad, or may yet turn out to."""
         fixed = tuple(uid for uid in uids if not is_random_uid(uid)) if uids else ()
-        granted = self._overhearing.sort(self._pad, fixed, now, crowded=collision)
+        granted = self._overhearing.sort(self._pad, fixed, now, crowded=crowded)
         if not (uids or granted):
             return ()
         known = [uid for uid in uids if not self.ready or uid in self._tags or uid not in fixed]

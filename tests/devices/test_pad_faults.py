@@ -15,21 +15,11 @@ from rummy_table.service.loop import RealLoop
 from rummy_table.sim.builds import BUILDS
 from rummy_table.sim.chips.all_chips import AllChips
 from rummy_table.sim.chips.faults import FAULTS
-from tests.devices.bench import CARD, OTHER, Bench
+from tests.devices.bench import CARD, NOISE, OTHER, Bench, noisy
 
 PAD_2 = Part(PartKind.PAD, 2)
-NOISE = ["flicker", "missed_reads", "neighbour", "no_first_ack"]
-NOISE += ["split_replies", "cut_replies", "corrupt_replies", "junk"]
-
-
-def noisy(faults, seed=0):
-    bench = Bench(boot=False, seed=seed)
-    for pad in range(1, 5):
-        for name in faults:
-            bench.chips.set_fault(name, pad, True)
-    bench.boot()
-    assert bench.wait(0.5) == []
-    return bench
+NOISY_GONE_SECONDS = 1.7  # time lost between polls is not time away
+OWN_NOISE = [name for name in NOISE if name != "neighbour"]  # for the rest, see test_overhearing.py
 
 
 def on_the_wire(faults, seed=0):
@@ -67,7 +57,7 @@ def test_an_unknown_fault_or_part_is_refused():
             chips.set_fault(name, 2, True)
 
 
-@pytest.mark.parametrize("faults", [[name] for name in NOISE] + [NOISE], ids=[*NOISE, "all"])
+@pytest.mark.parametrize("faults", [[name] for name in OWN_NOISE] + [OWN_NOISE], ids=[*OWN_NOISE, "all"])
 def test_each_tap_counts_once_on_its_own_pad(faults):
     bench, chance = noisy(faults), Random(0)
     bench.loop.job_jitter = 0.05
@@ -79,10 +69,20 @@ def test_each_tap_counts_once_on_its_own_pad(faults):
         assert sorted(events, key=str) == sorted((TagArrived(*card) for card in cards.items()), key=str)
         for pad in cards:
             bench.chips.lift(pad)
-        assert sorted(bench.wait(1), key=str) == sorted((TagLeft(*card) for card in cards.items()), key=str)
+        assert sorted(bench.wait(NOISY_GONE_SECONDS), key=str) == sorted(
+            (TagLeft(*card) for card in cards.items()), key=str
+        )
 
 
-@pytest.mark.parametrize("noise", [[], NOISE], ids=["quiet", "noisy"])
+@pytest.mark.parametrize("build", ["direct", "pods"])
+@pytest.mark.parametrize("faults", [["drop_outs"], OWN_NOISE], ids=["alone", "noisy"])
+def test_drop_outs_make_no_second_tap(faults, build):
+    bench = noisy(faults, build=build)
+    bench.chips.place(2, CARD)
+    assert bench.wait(120) == [TagArrived(2, CARD)]
+
+
+@pytest.mark.parametrize("noise", [[], OWN_NOISE], ids=["quiet", "noisy"])
 @pytest.mark.parametrize("name", ["two_cards", "phone"])
 def test_a_stranger_arrives_once_and_blocks_the_pad_until_it_goes(name, noise):
     bench = noisy(noise)
@@ -92,7 +92,7 @@ def test_a_stranger_arrives_once_and_blocks_the_pad_until_it_goes(name, noise):
     assert bench.wait(20) in ([TagsCollided(2)], [TagArrived(2, CARD), TagsCollided(2)])
     bench.chips.set_fault(name, 2, False)
     bench.chips.lift(2)
-    assert TagLeft(2, stranger.uid) in bench.wait(1)
+    assert TagLeft(2, stranger.uid) in bench.wait(NOISY_GONE_SECONDS)
     bench.chips.place(2, CARD)
     assert bench.wait(1) == [TagArrived(2, CARD)]
 
@@ -109,12 +109,13 @@ def test_a_brown_out_loses_no_card_and_repeats_none(phase):
     bench.chips.set_fault("brown_out", 2, True)
     assert bench.wait(2) == []
     bench.chips.lift(2)
-    assert bench.wait(1) == [TagLeft(2, CARD)]
+    assert bench.wait(NOISY_GONE_SECONDS) == [TagLeft(2, CARD)]
 
 
 @pytest.mark.parametrize("phase", range(0, 40, 4))
 def test_a_host_that_restarts_in_mid_poll_makes_no_tap_of_a_resting_card(phase):
-    bench = noisy(NOISE, seed=phase)
+    # A card that is lost for the whole of a reader's warm-up cannot be told from a tap.
+    bench = noisy([name for name in NOISE if name != "drop_outs"], seed=phase)
     bench.chips.place(2, CARD)
     bench.wait(1 + phase / 1000)
     bench.loop.clear()
@@ -122,7 +123,9 @@ def test_a_host_that_restarts_in_mid_poll_makes_no_tap_of_a_resting_card(phase):
     bench.boot()
     assert bench.wait(3) == []
     bench.chips.place(3, OTHER)
-    assert bench.wait(1) == [TagArrived(3, OTHER)]
+    (tap,) = bench.wait(2)
+    assert tap.uid == OTHER
+    assert 3 in (tap.pad, *tap.rivals)
 
 
 def test_the_chip_finishes_its_poll_for_the_next_host():

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from rummy_table.events import Part, PartFailed, PartKind, PartRecovered, TagArrived, TagLeft, TagsCollided
-from tests.devices.bench import CARD, OTHER, Bench
+from tests.devices.bench import CARD, GONE_SECONDS, OTHER, Bench
 
 PAD_2 = Part(PartKind.PAD, 2)
 
@@ -78,7 +78,7 @@ def test_an_unplugged_reader_fails_once_and_rejoins_without_a_ghost_tap():
     bench.chips.plug(2)
     assert bench.wait(1) == [PartRecovered(PAD_2)]
     bench.chips.lift(2)
-    assert bench.wait(0.6) == []
+    assert bench.wait(GONE_SECONDS) == []
     bench.chips.place(2, CARD)
     assert bench.wait(0.1) == [TagArrived(2, CARD)]
 
@@ -100,7 +100,7 @@ def test_a_hiccup_is_neither_a_failure_nor_a_second_tap():
     bench.deaf = False
     assert bench.wait(2) == []
     bench.chips.lift(2)
-    assert bench.wait(0.6) == [TagLeft(2, CARD)]
+    assert bench.wait(GONE_SECONDS) == [TagLeft(2, CARD)]
 
 
 @pytest.mark.parametrize(

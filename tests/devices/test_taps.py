@@ -1,6 +1,10 @@
+import pytest
+
 from rummy_table.devices.taps import Claim, TapDetector
 from rummy_table.events import TagArrived, TagLeft, TagsCollided
 from tests.devices.bench import CARD, OTHER
+
+RESTED_AWAY = 31  # polls, after which a tag that had rested is gone
 
 
 class Pad:
@@ -18,11 +22,20 @@ class Pad:
         return events
 
 
-def test_a_tag_counts_again_only_after_half_a_second_away():
+def test_a_tapped_tag_counts_again_only_after_half_a_second_away():
     pad = Pad()
-    assert pad.polls(100, CARD) == [TagArrived(1, CARD)]
-    assert pad.polls(12) + pad.polls(1, CARD) + pad.polls(12) == []
+    assert pad.polls(1, CARD) == [TagArrived(1, CARD)]
+    assert pad.polls(10) + pad.polls(2, CARD) + pad.polls(12) == []
     assert pad.polls(1) == [TagLeft(1, CARD)]
+    assert pad.polls(1, CARD) == [TagArrived(1, CARD)]
+
+
+@pytest.mark.parametrize("polls", [14, 100])
+def test_a_tag_that_has_rested_must_stay_away_for_longer(polls):
+    pad = Pad()
+    assert pad.polls(polls, CARD) == [TagArrived(1, CARD)]
+    assert pad.polls(29) + pad.polls(1, CARD) + pad.polls(29) == []
+    assert pad.polls(2) == [TagLeft(1, CARD)]
     assert pad.polls(1, CARD) == [TagArrived(1, CARD)]
 
 
@@ -40,14 +53,14 @@ def test_another_tag_need_not_wait():
 
 def test_a_tag_there_at_the_start_is_no_tap_even_if_the_first_polls_miss_it():
     pad = Pad(warm=False)
-    assert pad.polls(2) + pad.polls(50, CARD) + pad.polls(13) == []
+    assert pad.polls(2) + pad.polls(50, CARD) + pad.polls(RESTED_AWAY) == []
     assert pad.polls(1, CARD) == [TagArrived(1, CARD)]
 
 
 def test_after_a_collision_the_pad_waits_until_it_is_empty():
     pad = Pad()
     assert pad.polls(5, CARD, OTHER) == [TagsCollided(1)]
-    assert pad.polls(50, OTHER) + pad.polls(3) + pad.polls(1, CARD) + pad.polls(13) == []
+    assert pad.polls(50, OTHER) + pad.polls(3) + pad.polls(1, CARD) + pad.polls(RESTED_AWAY) == []
     assert pad.polls(1, CARD) == [TagArrived(1, CARD)]
 
 
@@ -75,4 +88,4 @@ def test_a_phone_arrives_once_under_all_its_uids():
     pad = Pad()
     events = [event for n in range(100) for event in pad.polls(1, bytes([8, 1, 2, n]))]
     first = bytes([8, 1, 2, 0])
-    assert events + pad.polls(13) == [TagArrived(1, first), TagLeft(1, first)]
+    assert events + pad.polls(RESTED_AWAY) == [TagArrived(1, first), TagLeft(1, first)]
