@@ -6,7 +6,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from rummy_table.cards import DECK, CardSet
-from rummy_table.engine.moves import Draw, Holds, NewHand, Upcard
+from rummy_table.engine.moves import Draw, Holds, NewHand, StockEmpty, Upcard
 from rummy_table.rules import MAX_CARDS_DEALT, OPTIONS, PRESETS, Rules
 
 CASES = Path(__file__).parent / "cases"
@@ -40,10 +40,11 @@ class RandomPlayer:
         return self._random.choice([move for move in view.moves if type(move) is kind])
 
 
-def hand_steps(game, players, rng, dealer=1, deck=DECK):
+def hand_steps(game, players, rng, dealer=1, deck=DECK, losing=0.0):
     """Deal and play one hand, yielding each step after the game has taken it.
 
     `players` is in seat order. The cards of `deck` are shuffled and lie on top of any others.
+    `losing` is the chance, before each pickup, that the stock is found to be empty.
     """
     rules = game.rules
     others = [card for card in DECK if card not in deck]
@@ -56,8 +57,11 @@ def hand_steps(game, players, rng, dealer=1, deck=DECK):
 
     view = game.view(dealer % rules.players + 1)
     for _ in range(MAX_MOVES):
-        move = players[view.seat - 1].choose(view)
-        assert move in view.moves, f"{move} is not on offer\n{game.record()}"
+        if losing and Draw(view.seat) in view.moves and rng.random() < losing:
+            move = StockEmpty()
+        else:
+            move = players[view.seat - 1].choose(view)
+            assert move in view.moves, f"{move} is not on offer\n{game.record()}"
         if isinstance(move, Draw):
             move = Draw(move.seat, stock.pop())
         game.play(move)
@@ -66,7 +70,7 @@ def hand_steps(game, players, rng, dealer=1, deck=DECK):
         if view.turn is None:
             return
         if view.restocked and not before.restocked:
-            stock = list(reversed(before.pile))
+            stock = list(reversed(before.pile[:-1] if move == StockEmpty() else before.pile))
             if rules.stock == "shuffle":
                 rng.shuffle(stock)
         if view.turn != view.seat:
@@ -74,6 +78,6 @@ def hand_steps(game, players, rng, dealer=1, deck=DECK):
     raise AssertionError(f"the hand has not ended after {MAX_MOVES} moves under {rules}")
 
 
-def play_hand(game, players, rng, dealer=1, deck=DECK):
+def play_hand(game, players, rng, dealer=1, deck=DECK, losing=0.0):
     """Deal and play one hand, and return its steps."""
-    return list(hand_steps(game, players, rng, dealer, deck))
+    return list(hand_steps(game, players, rng, dealer, deck, losing))

@@ -1,11 +1,14 @@
 """Each option and each refusal, in short records. Semicolons stand for line ends."""
 
+import pickle
+
 import pytest
 
 from rummy_table import Game, IllegalMove, NotationError
 from rummy_table.cards import DECK, CardSet
 from rummy_table.engine import refusals as why
 from rummy_table.engine.choices import flaw
+from rummy_table.engine.record import replay
 from rummy_table.rules import Rules, parse_rules
 
 HOLDS = "hand dealer=2; 1 holds 4H 5H 6H 9C 9D 9S; 2 holds 3H 8H QS KS AS 2C"
@@ -58,6 +61,12 @@ REFUSALS = [
     ("", DRAWN, "1 take 7H", why.AlreadyDrew, "already picked up"),
     ("", DEAL, "1 draw AS", why.NotInStock, "AS is not in the stock"),
     ("", DEAL, "1 draw 7H", why.NotInStock, "7H is not in the stock"),
+    ("", "", "stock empty", why.NoHandInPlay, "no hand is in play"),
+    ("", RUMMY, "stock empty", why.NoHandInPlay, "no hand is in play"),
+    ("", HOLDS, "stock empty", why.DealIsUnfinished, "the deal is not finished"),
+    ("", DRAWN, "stock empty", why.AlreadyDrew, "already picked up"),
+    ("", f"{DEAL}; stock empty", "stock empty", why.StockIsCountedEmpty, "no card is counted"),
+    ("", f"{DIGGABLE}; stock empty", "1 draw AD", why.NotInStock, "AD is not in the stock"),
     ("", DIGGABLE, "1 take 6C", why.NotOnTop, "top of the pile is 7C"),
     ("", DRAWN, "1 discard AS", why.NotHeld, "does not hold AS"),
     ("", DRAWN, "1 meld 5H 6H 7H", why.NotHeld, "does not hold 7H"),
@@ -99,6 +108,8 @@ def test_a_refusal_says_why_and_changes_nothing(options, before, line, kind, rea
         game.play(line)
     assert type(refusal.value.reason) is kind
     assert vars(game) == vars(played(options, before))
+    twin = pickle.loads(pickle.dumps(refusal.value))
+    assert (type(twin), twin.reason, str(twin)) == (refusal.type, refusal.value.reason, str(refusal.value))
 
 
 def test_every_kind_of_refusal_has_an_example():
@@ -218,3 +229,60 @@ def test_after_a_late_dig_the_new_stock_is_one_card():
     for line in ("2 draw 2C", "2 discard 2C"):
         game.play(line)
     assert game.summary()["hands"][0]["result"] == "draw"
+
+
+DRAWN_HAND = {"result": "draw", "winners": [], "deadwood": [42, 34], "points": [0, 0]}
+
+
+@pytest.mark.parametrize("stock", ["reset", "shuffle"])
+def test_an_empty_stock_is_made_again_from_the_pile_and_the_same_seat_picks_up(stock):
+    game = played(f"stock={stock}", f"{DIGGABLE}; stock empty")
+    view, hand = game.view(1), game._state.hand
+    assert (view.turn, view.restocked, list(map(str, view.pile))) == (1, True, ["7C"])
+    assert (hand.stock, len(hand.lost)) == (CardSet.parse("7H 5C KD 6C"), 35)
+    assert list(map(str, view.moves)) == ["1 draw", "1 take 7C"]
+
+
+def test_an_empty_stock_blocks_the_hand():
+    hands = played("stock=block", f"{DEAL}; stock empty").summary()["hands"]
+    assert hands == [{"result": "block", "winners": [2], "deadwood": [42, 34], "points": [0, 8]}]
+
+
+@pytest.mark.parametrize("stock", ["reset", "shuffle"])
+@pytest.mark.parametrize("first", ["said", "drawn"])
+@pytest.mark.parametrize("second", ["said", "drawn"])
+def test_a_second_depletion_draws_the_hand_however_each_came_about(stock, first, second):
+    game = played(f"stock={stock}", DIGGABLE)
+    for how in (first, second):
+        assert not game.summary()["hands"]
+        game.play("stock empty") if how == "said" else run_down_the_stock(game)
+    assert game.summary()["hands"] == [DRAWN_HAND]
+
+
+def test_an_empty_stock_beside_one_card_leaves_one_turn():
+    game = played("", f"{DEAL}; stock empty")
+    assert list(map(str, game.view(1).moves)) == ["1 take 7H"]
+    for line in ("1 take 7H", "1 discard 9S"):
+        game.play(line)
+    assert game.summary()["hands"][0]["result"] == "draw"
+
+
+def test_lost_cards_are_back_for_the_next_hand():
+    game = played("stock=block", f"{DEAL}; stock empty; {DEAL.replace('dealer=2', 'dealer=1')}; 2 draw AD")
+    assert (game.view(1).stock_size, game._state.hand.lost) == (38, CardSet())
+
+
+@pytest.mark.parametrize(
+    ("lines", "version"),
+    [(DIGGABLE, 1), (f"{DIGGABLE}; Stock  EMPTY # lost", 2), (f"{DIGGABLE}; stock empty; misdeal", 2)],
+)
+def test_a_record_has_the_oldest_version_that_holds_it_and_replays(lines, version):
+    game = played("", lines)
+    assert game.record().startswith(f"rummy {version}\n")
+    assert ("\nstock empty\n" in game.record()) == (version == 2)
+    assert vars(replay(game.record())) == vars(game)
+
+
+def test_a_record_of_version_two_need_not_use_it():
+    record = played("", DIGGABLE).record()
+    assert replay(record.replace("rummy 1", "rummy 2")).record() == record

@@ -26,6 +26,7 @@ from rummy_table.engine.moves import (
     Misdeal,
     NewHand,
     Show,
+    StockEmpty,
     Take,
     Upcard,
 )
@@ -41,8 +42,8 @@ DENSE = [card for card in DECK if card.rank in (11, 12, 13, 1, 2, 3, 4)]
 
 
 def random_hand(game, seed):
-    players = [RandomPlayer(seed)] * game.rules.players
-    return hand_steps(game, players, random.Random(seed), deck=DENSE if seed % 2 else DECK)
+    players, deck = [RandomPlayer(seed)] * game.rules.players, DENSE if seed % 2 else DECK
+    return hand_steps(game, players, random.Random(seed), deck=deck, losing=0.05 * (seed % 3 == 2))
 
 
 def accepts(game, step):
@@ -59,7 +60,7 @@ def test_each_card_is_in_one_place_and_a_legal_move_exists(rules, seed):
     game = Game(rules)
     for _ in random_hand(game, seed):
         hand = game._state.hand
-        places = [hand.stock, hand.pile, *hand.held, *(meld.cards for meld in hand.melds)]
+        places = [hand.stock, hand.lost, hand.pile, *hand.held, *(meld.cards for meld in hand.melds)]
         assert sorted(card for place in places for card in place) == list(DECK)
         if hand.phase in (Phase.DRAW, Phase.PLAY):
             assert game.view(hand.turn).moves
@@ -75,7 +76,7 @@ def random_step(game, rng):
         [
             *(NewHand(seat), Holds(seat, three), Upcard(card), Draw(seat, card), Take(seat, card)),
             *(Dig(seat, three), Meld(seat, three), LayOff(seat, card, other), Discard(seat, card)),
-            Show(seat, (three, more), card),
+            *(Show(seat, (three, more), card), StockEmpty()),
         ]
     )
 
