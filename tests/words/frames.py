@@ -10,10 +10,19 @@ from rummy_table.events import Brightness, PartKind
 from rummy_table.look import Look
 from rummy_table.outputs.log import log_lines
 from rummy_table.outputs.panels import Panels
-from rummy_table.phrase import Prompt
+from rummy_table.phrase import Prompt, Waits
 from rummy_table.prompts.ai import AiDrewInto, AiStep, AiThinks
 from rummy_table.prompts.service import PartName
-from rummy_table.prompts.turn import BoardPrompt, Did, DrawIsDropped, DrawIsNoted, SeenTooSoon
+from rummy_table.prompts.turn import (
+    BoardPrompt,
+    Did,
+    Digs,
+    DrawIsDropped,
+    DrawIsNoted,
+    IsThatYourPickup,
+    Restock,
+    SeenTooSoon,
+)
 from rummy_table.public_events import PublicEvent
 from rummy_table.seats import CENTRE
 from rummy_table.table.secrets import censored, secret_for
@@ -25,7 +34,7 @@ from tests.words.samples import MELDS, TEN, phrase_classes, samples
 STANDINGS = (Standing(142, 10, 45), Standing(-1234, 42, 0), Standing(1, 1, 288), Standing(9999, 11, 120))
 GAME = PublicGame(PLAYERS, STANDINGS, 4, 24, (TEN,), Did("meld", 4, cards=MELDS[0]))
 HAND = OwnHand(tuple(parse_cards("AS 2D 3C 7S 7C 8H 9C KD")), (tuple(MELDS[1]),), 288, 144, NO_CARDS, False)
-ASIDES = (DrawIsNoted(4), AiDrewInto(42), DrawIsDropped(4), SeenTooSoon())
+CROWDED = (1, 2, 4)  # the longest list
 ALERT = (PartName(PartKind.PAD, 2), PartName(PartKind.SCREEN, 3))
 DEAD_CENTRE = (PartName(PartKind.SCREEN, CENTRE), *ALERT)
 
@@ -52,15 +61,22 @@ def centre(prompt, catalogue=None, **changes):
     return Panels(catalogue or english(), view_of(prompt, **changes)).frames([], {})[CENTRE].screen
 
 
-def centre_screens(prompt, catalogue=None, failed=()):
+def asides_on(prompt):
+    """An early draw lies over any prompt of a turn, and the prompt after it says what became of it."""
+    if isinstance(prompt, BoardPrompt | AiStep | AiThinks | Digs | IsThatYourPickup | Restock):
+        yield from (DrawIsNoted(4), DrawIsDropped(4), AiDrewInto(42))
+    if prompt.waits_for is Waits.SEEN:
+        yield SeenTooSoon()
+
+
+def centre_screens(prompt, catalogue=None, **alerts):
     """Plain, as a bounce, with each aside, and with its secret kept from a seat that has no screen."""
-    yield centre(prompt, catalogue, failed=failed)
-    yield centre(prompt, catalogue, failed=failed, bounced=1)
-    if isinstance(prompt, AiStep | AiThinks):
-        yield from (centre(prompt, catalogue, failed=failed, aside=aside) for aside in ASIDES)
+    yield centre(prompt, catalogue, **alerts)
+    yield centre(prompt, catalogue, bounced=1, **alerts)
+    yield from (centre(prompt, catalogue, aside=aside, **alerts) for aside in asides_on(prompt))
     if seat := secret_for(prompt):
         for bounced in (None, seat):
-            view = view_of(censored(prompt, ALL_CARDS), failed=failed, secret_for=seat, bounced=bounced)
+            view = view_of(censored(prompt, ALL_CARDS), secret_for=seat, bounced=bounced, **alerts)
             yield Panels(catalogue or english(), view).frames([], {seat: SeatView(seat)})[CENTRE].screen
 
 
@@ -71,8 +87,8 @@ def seat_screens(prompt, catalogue=None):
         seats = [SeatView(seat, censored(prompt, ALL_CARDS), covered=True, keys=prompt.keys)]
     elif isinstance(prompt, BoardPrompt):
         seats = [SeatView(4, hand=HAND), SeatView(1, hand=HAND), SeatView(4, covered=True)]
-    for failed in ((), DEAD_CENTRE):
-        panels = Panels(catalogue or english(), view_of(prompt, failed=failed, secret_for=seat))
+    for alerts in ({}, {"failed": DEAD_CENTRE}, {"crowded": CROWDED}):
+        panels = Panels(catalogue or english(), view_of(prompt, secret_for=seat, **alerts))
         for own in seats:
             yield panels.frames([own.seat], {own.seat: own})[own.seat].screen
 

@@ -38,6 +38,7 @@ WHOLE_SUIT = CardSet.of(card for card in DECK if card.suit == TEN.suit)
 SCATTERED = (14, 12, 10, 8, 6, 4, 2, 15, 13, 11, 17, 19, 21)  # the slots of a whole suit
 DUG = (1, 3, 5, 6, 8, 10, 11, 13, *range(15, 41))  # the gaps of a rack, then the row beside it
 SEATS = (4, 1)
+ONE_CARDS_FLAWS = (refusals.Flaw.ACE_IS_LOW, refusals.Flaw.TOO_MANY)  # with any other it fits no meld at all
 
 BY_TYPE = {bool: (False, True), int: (42, 1, 0), Card: (TEN, TWO), CardSet: MELDS, NoneType: (None,)}
 
@@ -89,6 +90,14 @@ BY_FIELD = {
         *(step for kind in (turn.Did, undo.TappedDealtCard, undo.HandBegan) for step in samples(kind)),
         *(Term(*key.split(".")) for key in english().templates if key.startswith("steps.")),
     ],
+    "CardCannotGo.rule": lambda: [
+        *(refusal for refusal in samples(refusals.DoesNotFit) if refusal.why in ONE_CARDS_FLAWS),
+        refusals.NotAMeld(4, CardSet.of([TEN]), refusals.Flaw.TOO_FEW, ace_high=False),
+        *(refusals.NoLayoffs(), refusals.NotOwnMeld(), refusals.MeldFirst(), None),
+    ],
+    "CardsLost.cards": (tuple(parse_cards("TC TD TH TS JC JD JH JS QC QD QH QS")), (TEN,)),
+    "CardsLost.count": (39, 12, 1),
+    "ClearPads.pads": ((1, 2, 4), (1, 2, 3, 4), (4,)),
     "PartName.seat": (4, 1, 0),
     "PartsDown.parts": lambda: [samples(service.PartName)[:count] for count in (2, 1)],
     "LightsAreOn.screen": [service.PartName(PartKind.SCREEN, seat) for seat in (0, 4)],
@@ -104,6 +113,7 @@ POSSIBLE = {
     ai.AiShows: lambda it: bool(it.slot) == bool(it.card),
     ai.WrongAiCard: lambda it: it.source == "rack" or not it.slots,
     deal.Heap: lambda it: it.count <= it.each,
+    ending.CardsLost: lambda it: len(it.cards) == min(it.count, 12),
     ending.HandEnds: lambda it: (
         (it.ending == "out") == bool(it.seat) >= it.rummy >= it.doubled and bool(it.seat) >= bool(it.shed)
     ),

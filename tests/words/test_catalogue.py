@@ -39,6 +39,7 @@ UNSAID = {
             "ShowLeavesOut.cards",
         ),
     },
+    "it only says whose secret the rule is": {"CardCannotGo.seat"},
     "only its line among the other heaps needs it": {"Heap.own_pad"},
 }
 

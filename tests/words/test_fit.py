@@ -7,9 +7,10 @@ import pytest
 
 from rummy_table.phrase import Waits
 from rummy_table.prompts.menus import HelpPage
+from rummy_table.prompts.turn import SelectToMeld
 from rummy_table.screens import draw
 from rummy_table.screens.scene import Board, Message
-from tests.words.frames import ALERT, centre, centre_screens, prompt_classes, seat_screens, wordings
+from tests.words.frames import ALERT, CROWDED, centre, centre_screens, prompt_classes, seat_screens, wordings
 
 each_prompt = pytest.mark.parametrize("kind", prompt_classes(), ids=attrgetter("__name__"))
 
@@ -27,8 +28,9 @@ def screens_of(kind):
     screens = []
     for sample in widest(kind):
         screens += seat_screens(sample)
-        for screen in (*centre_screens(sample), *centre_screens(sample, failed=ALERT)):
-            screens += screen, replace(screen, quarter_turns=1)
+        for alerts in ({}, {"failed": ALERT}, {"crowded": CROWDED}):
+            for screen in centre_screens(sample, **alerts):
+                screens += screen, replace(screen, quarter_turns=1)
     return dict.fromkeys(screens)
 
 
@@ -47,3 +49,16 @@ def test_the_next_thing_to_do_is_in_large_type(kind):
         content = centre(sample).content
         if isinstance(content, Message | Board):
             assert content.detail if kind is HelpPage else content.action, sample
+
+
+@pytest.mark.parametrize(
+    ("alerts", "said"),
+    [
+        ({}, ""),
+        ({"crowded": (2,)}, "Keep pad 2 clear"),
+        ({"crowded": (1, 3)}, "Keep pads 1, 3 clear"),
+        ({"crowded": (1,), "failed": ALERT[:1]}, "Pad 2 down"),
+    ],
+)
+def test_the_alert_names_crowded_pads_unless_a_part_is_down(alerts, said):
+    assert centre(SelectToMeld(), **alerts).alert == said
