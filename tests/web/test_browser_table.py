@@ -1,15 +1,18 @@
 """The page's physical world, at full speed and without a browser."""
 
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 from rummy_table import Rules, make_ai
 from rummy_table.cards import DECK
 from rummy_table.engine.moves import Discard, Draw, LayOff, Meld, Take
+from rummy_table.engine.refusals import JustTaken
 from rummy_table.engine.view import view_of
 from rummy_table.events import Key
 from rummy_table.prompts.ai import AiStep
+from rummy_table.prompts.turn import CardCannotGo, IsThatYourPickup
 from rummy_table.seats import Seat
 from rummy_table.sim.people import menu_walk
 from rummy_table.sim.people.sight import look
@@ -42,6 +45,26 @@ def click(browser, card, seat=1):
 def press(browser, key, seat=1):
     for down in (True, False):
         browser.set_key(seat, key, down=down)
+
+
+def watch(browser):
+    """Gathers every frame that a panel shows from now on."""
+    frames = []
+    browser.on_shown.append(lambda _, frame, __: frames.append(frame))
+    return frames
+
+
+def deal_by_clicks(browser):
+    while heap := [card for seat in snapshot(browser, 1)["seats"] for card in seat["heap"]]:
+        browser.tap(1, heap[-1]["id"], None)
+    press(browser, Key.SEEN)
+    click(browser, browser.layout.felt.stock[-1])
+
+
+def leave_one_pad(browser):
+    for pad in (2, 3, 4):
+        browser.set_fault("unplug", pad, on=True)
+    browser.wait(2)
 
 
 def every_id(state):
@@ -96,13 +119,63 @@ def test_a_refused_card_bounces_and_stays(browser):
     assert not any(card["face"] for card in from_seat_two["seats"][0]["cards"])
 
 
-def test_the_visitor_can_deal_and_draw_for_the_ai(browser):
+@pytest.mark.parametrize("auto", [True, False])
+@pytest.mark.parametrize("dealer", [1, 2])
+def test_a_click_takes_the_upcard_with_no_question(browser, dealer, auto):
+    browser.auto, frames, first = auto, watch(browser), 3 - dealer
+    browser.tell(StartGame(Rules.preset("straight"), (Seat(), Seat()), dealer))
+    if not auto:
+        deal_by_clicks(browser)
+    idle_until(browser, lambda: browser.match.hand.pile)
+    click(browser, upcard := browser.match.hand.pile[-1], first)
+    assert browser.match.hand.steps()[-1] == Take(first, upcard)
+    assert not any(isinstance(frame.prompt, IsThatYourPickup) for frame in frames)
+
+
+def test_on_a_shared_pad_a_click_takes_the_upcard_or_a_discard(browser):
+    leave_one_pad(browser)
+    browser.tell(StartGame(Rules.preset("straight"), (Seat(), Seat()), 2))
+    idle_until(browser, lambda: browser.match.hand.pile)
+    for seat in (1, 2):
+        top, held = browser.match.hand.pile[-1], browser.layout.felt.hands[seat][0]
+        click(browser, top, seat)
+        assert browser.match.hand.steps()[-1] == Take(seat, top)
+        click(browser, held, seat)
+        press(browser, Key.DISCARD, seat)
+    assert browser.bounces == (0, None)
+
+
+@pytest.mark.parametrize(("key", "refusal"), [(Key.MELD, CardCannotGo), (Key.DISCARD, JustTaken)])
+def test_a_refused_key_is_not_taken_for_the_next_click_s_bounce(browser, key, refusal):
+    browser.tell(StartGame(Rules.preset("straight"), (Seat(), Seat()), 2))
+    idle_until(browser, lambda: browser.match.hand.pile)
+    upcard, held = browser.match.hand.pile[-1], browser.layout.felt.hands[1][0]
+    click(browser, upcard)
+    click(browser, upcard)
+    press(browser, key)
+    assert isinstance(browser.service.table.public_view().prompt, refusal)
+    click(browser, held)
+    press(browser, Key.DISCARD)
+    assert (browser.match.hand.steps()[-1], browser.bounces) == (Discard(1, held), (0, None))
+
+
+@pytest.mark.parametrize("speed", ["normal", "fast"])
+def test_the_page_never_presses_seen_too_soon(browser, speed):
+    table = browser.service.table
+    table.stored.settings = replace(table.stored.settings, speed=speed)
+    frames = watch(browser)
+    browser.tell(StartGame(Rules.preset("straight"), (Seat(ai="easy"), Seat(ai="easy")), 2))
+    idle_until(browser, lambda: browser.match.hand.result)
+    assert not any(frame.aside or frame.bounced for frame in frames)
+
+
+@pytest.mark.parametrize("one_pad", [False, True])
+def test_the_visitor_can_deal_and_draw_for_the_ai(browser, one_pad):
+    if one_pad:
+        leave_one_pad(browser)
     browser.auto = False
     browser.tell(StartGame(Rules.preset("straight"), (Seat(), Seat(ai="easy")), 1))
-    while heap := [card for seat in snapshot(browser, 1)["seats"] for card in seat["heap"]]:
-        browser.tap(1, heap[-1]["id"], None)
-    press(browser, Key.SEEN)
-    click(browser, browser.layout.felt.stock[-1])
+    deal_by_clicks(browser)
     idle_until(browser, lambda: isinstance(look(browser).prompt, AiStep))
     click(
         browser,
@@ -111,6 +184,7 @@ def test_the_visitor_can_deal_and_draw_for_the_ai(browser):
         ],
     )
     assert len(browser.layout.felt.racks[2]) == 11
+    assert browser.bounces == (0, None)
 
 
 def test_a_second_deck_can_be_enrolled_from_the_tray_and_played(browser):

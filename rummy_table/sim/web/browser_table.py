@@ -10,13 +10,17 @@ from random import Random
 from rummy_table.cards import DECK, Card
 from rummy_table.events import Key, PartKind
 from rummy_table.outputs.panels import Frame
+from rummy_table.prompts.ai import AiTakeIsInDoubt
+from rummy_table.prompts.deal import TurnUpcard
 from rummy_table.prompts.decks import AsksForNewTag
+from rummy_table.prompts.turn import IsThatYourPickup
 from rummy_table.seats import CENTRE
 from rummy_table.sim.builds import BUILDS
 from rummy_table.sim.people import menu_walk
 from rummy_table.sim.people.handler import Handler
 from rummy_table.sim.simulation import KEY_SECONDS, TAGS, VirtualSimulation, tags_of_pack
 from rummy_table.sim.web.layout import Layout, lay_out
+from rummy_table.table.key_input import PADS_PATIENCE_SECONDS
 from rummy_table.table.match import Match, Position
 from rummy_table.table.play.game_page import GamePage
 
@@ -36,6 +40,9 @@ class BrowserTable(VirtualSimulation):
         self.faults: set[tuple[str, int]] = set()
         self.bounces: tuple[int, int | None] = 0, None
         self.busy_pad: int | None = None
+        self._tags_in_hand: dict[
+            Card, bytes
+        ] = {}  # the table's answer to a blank must not swap it for the next
         self._speed: float | None = None  # None is as fast as it will go
         # By the visitor's seat and key: whose keys it is on, and since when.
         self._keys_down: dict[tuple[int, Key], tuple[int, float]] = {}
@@ -72,14 +79,16 @@ class BrowserTable(VirtualSimulation):
             super().wait(seconds)
 
     def present(self, pad: int, card: Card, *, leave: bool = False) -> bool:
-        self.busy_pad = pad
+        self.busy_pad, self._tags_in_hand = pad, {card: self.tag_of(card)}
         try:
             return super().present(pad, card, leave=leave)
         finally:
-            self.busy_pad = None
+            self.busy_pad, self._tags_in_hand = None, {}
 
     def tag_of(self, card: Card) -> bytes:
         """A blank tag while the table asks for one, or else the card of the deck in use."""
+        if card in self._tags_in_hand:
+            return self._tags_in_hand[card]
         enrolled, prompt = self.service.table.stored.decks, self.service.table.page.show().prompt
         if isinstance(prompt, AsksForNewTag):
             blanks = (tags_of_pack(pack)[card] for pack in range(256))
@@ -110,14 +119,16 @@ class BrowserTable(VirtualSimulation):
         if self.loop.now() - self._prompt[1] >= (0.0 if dealing else pause(READING_SECONDS)):
             handler = Handler(self, lay_out(match).felt, match.rules, Random(0))
             with self._at_speed(DEAL_SPEED / pause(1) if dealing else 1.0):
-                if not handler.follow(frame):
+                if isinstance(frame.prompt, TurnUpcard):
+                    self.present(self._pad_for_upcard(match), self.layout.felt.stock[-1])
+                elif not handler.follow(frame):
                     self._prompt = frame, inf  # no chore, so nothing is laid out for it again
 
     def tap(self, seat: int, card_id: int, pad: int | None) -> None:
         card = (DECK if self.asks_for_tags else self.layout.deck)[card_id]
         stack = self.service.table.stack
         before = stack.bounce
-        answered = self.present(pad or self._pad_for(seat, card), card)
+        answered = self.present(pad, card) if pad else self._click(self._pad_for(seat, card), card)
         if not answered or stack.bounce not in (None, before):
             self.bounces = self.bounces[0] + 1, card_id
 
@@ -130,6 +141,8 @@ class BrowserTable(VirtualSimulation):
         elif not down and (seat, key) in self._keys_down:
             self.chips.set_key(self._keys_down.pop((seat, key))[0], key, False)
         self.wait(KEY_SECONDS)
+        # Or the next click would count as laid down with the key, and the key's refusal as the card's.
+        self.wait_until(lambda: not self.service.table.waits_for_pads, PADS_PATIENCE_SECONDS)
 
     def play(self, game: str, level: str) -> None:
         """Work the menus to start a game against an AI."""
@@ -175,11 +188,29 @@ class BrowserTable(VirtualSimulation):
         """Even while its panel is dead."""
         return self.service.frames[CENTRE]
 
+    def _click(self, pad: int, card: Card) -> bool:
+        """On a shared pad the table doubts a tap of the card that was just laid, but a click is meant."""
+        answered = self.present(pad, card)
+        prompt = self.service.table.public_view().prompt
+        if isinstance(prompt, AiTakeIsInDoubt):
+            return self.present(pad, card)
+        if isinstance(prompt, IsThatYourPickup) and prompt.taken == card:
+            self.press(self._used_by(prompt.seat, PartKind.KEYS), Key.MELD)
+        return answered
+
+    def _pad_for_upcard(self, match: Match) -> int:
+        """Not the first player's, where a take could be the same tap once more."""
+        dealers, firsts = (self._used_by(seat, PartKind.PAD) for seat in (match.hand.dealer, match.hand.turn))
+        pads = dealers, *self.service.table.stations.working(PartKind.PAD)
+        return next((pad for pad in pads if pad != firsts), firsts)
+
     def _pad_for(self, seat: int, card: Card) -> int:
         """A seat's card is tapped for that seat; one in the middle, for an AI that the visitor handles."""
         match, felt = self.match, self.layout.felt
         if match is None:
             return seat
+        if card in felt.stock and isinstance(self.service.table.page.show().prompt, TurnUpcard):
+            return self._pad_for_upcard(match)
         holder = next((other for other in match.seats if card in felt.cards_of(other)), None)
         handled = None if self.auto or match.is_person(match.hand.turn) else match.hand.turn
         return self._used_by(holder or handled or seat, PartKind.PAD)
