@@ -71,7 +71,8 @@ def hand_of(view: SeatView, speaker: Speaker, game: PublicGame, stand_in: BoardP
         to_act,
     )
     if stand_in:
-        headline = speaker.say(stand_in, "action") if to_act else header.headline
+        # Once cards are selected, the keys' labels say what can be done, and they need the room.
+        headline = speaker.say(stand_in, "action") if to_act and not any(view.keys) else header.headline
         header = header._replace(headline=headline, note=speaker.say(stand_in))
     if hand is None:
         return CoveredHand(header, standing.cards, speaker.say(facts, "covered"))

@@ -9,7 +9,7 @@ from rummy_table.outputs.contents import content_of, hand_of
 from rummy_table.phrase import KeyUses, Phrase, Prompt
 from rummy_table.prompts.service import ClearPads, PartName, PartsDown
 from rummy_table.prompts.turn import BoardPrompt
-from rummy_table.screens.scene import Board, Content, KeyLabels, Message, Screen
+from rummy_table.screens.scene import Board, Content, HandView, KeyLabels, Message, Screen
 from rummy_table.seats import CENTRE
 from rummy_table.views import PublicGame, PublicView, SeatView
 from rummy_table.words import Catalogue, Speaker
@@ -48,7 +48,11 @@ class Panels:
                 own = self._own(seats[seat])
                 frames[seat] = self._with_alert(own) if seat in self._view.crowded else own
             else:
-                frames[seat] = self._with_alert(self._standing_in(seats[seat], public))
+                own = self._standing_in(seats[seat], public)
+                frames[seat] = self._with_alert(own)
+                if isinstance(own.screen.content, HandView) and len(self._view.failed) == 1:
+                    # The cards need the room, and nobody can overlook a dark centre.
+                    frames[seat] = frames[seat]._replace(screen=own.screen)
         return frames
 
     def _public(self, screenless: SeatView | None) -> Frame:

@@ -1,7 +1,7 @@
 """The pages at the end of a hand."""
 
 from rummy_table.cards import Card
-from rummy_table.phrase import Phrase, Prompt, Waits
+from rummy_table.phrase import KeyUses, Phrase, Prompt, Waits
 
 
 class ResultPage(Prompt):
@@ -39,6 +39,10 @@ class CardsLost(ResultPage):
     count: int
     cards: tuple[Card, ...]  # as many as fit
 
+    @property
+    def unnamed(self) -> int:
+        return max(0, self.count - len(self.cards))
+
 
 class Working(Phrase):
     """How a seat's points came about, in games that score melds."""
@@ -60,11 +64,14 @@ class Totals(Prompt):
     """The game's scores, and the choice of what comes next."""
 
     waits_for = Waits.KEYS
-    keys = ("previous", "choose", "following")
     totals: tuple[int, ...]
     winner: int | None
     choices: tuple[str, ...]
     cursor: int
+
+    @property
+    def keys(self) -> KeyUses:
+        return "previous" if self.cursor else "back", "choose", "following"
 
 
 class HandIsOver(Prompt):

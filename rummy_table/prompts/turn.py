@@ -97,6 +97,13 @@ class StepIsMissing(Prompt):
     ahead: int
 
 
+class WaitForYourTurn(Prompt):
+    """What the seat that has drawn early is told meanwhile."""
+
+    keys = ("cancel", "", "")
+    turn: int
+
+
 class TurnIsUnfinished(Prompt):
     """A card of the hand on turn was tapped on the next seat's pad."""
 
@@ -180,6 +187,10 @@ class CardCannotGo(Prompt):
     private = ("rule",)
     seat: int
     rule: Prompt | None
+
+    @property
+    def fits_nowhere(self) -> bool:
+        return getattr(self.rule, "why", None) == "too_few"
 
 
 class SelectOneToLayOff(Prompt):

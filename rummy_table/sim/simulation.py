@@ -113,13 +113,14 @@ class Simulation:
 
     def present(self, pad: int, card: Card, *, leave: bool = False) -> bool:
         """Hold a card on a pad until the table answers, as people do. Returns whether it did."""
+        uid = self.tag_of(card)
         self.place(pad, card)
         before = self._signs()
         self.wait(SHORTEST_TAP_SECONDS)
         answered = self.wait_until(lambda: self._signs() != before, 2 * self.patience)
         self.unanswered += not answered
         if not leave:
-            self._lift(pad, self.tag_of(card))
+            self._lift(pad, uid)
         self.wait(KEY_SECONDS)
         return answered
 

@@ -52,12 +52,12 @@ class ClumsyPeople(People):
 
     def play_hand(self) -> None:
         super().play_hand()
-        self._turn_slips.clear_pad(self.look())
+        self._turn_slips.clear_pads(self.look())
 
     def step(self, frame: Frame) -> None:
         prompt = frame.prompt
         self._stared = frame, self._stared[1] + 1 if frame == self._stared[0] else 0
-        self._turn_slips.clear_pad(frame)
+        self._turn_slips.clear_pads(frame)
         self._chore_slips.settle_early_draw(frame)
         stares = prompt and self._stared[1] > _LOOKS_BEFORE_LEAVING_A_PAGE
         if isinstance(prompt, ResultPage) and stares:  # somebody has turned it back

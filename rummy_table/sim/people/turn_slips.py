@@ -23,13 +23,15 @@ class TurnSlips:
     def __init__(self, people: People, slips: Callable[[str], bool], repairs: Repairs) -> None:
         self._people, self._slips, self._repairs = people, slips, repairs
         self._simulation, self._felt, self._chance = people.simulation, people.felt, people.chance
-        self._left_on: int | None = None  # the pad on which a discard was left lying
+        self._left_on: set[int] = set()  # the pads on which a discard was left lying
+        self._unanswered = 0
 
-    def clear_pad(self, frame: Frame) -> None:
+    def clear_pads(self, frame: Frame) -> None:
         """A card left lying goes to the pile once it is in the way, or the table asks for a chore."""
-        if self._left_on and (isinstance(frame.prompt, TwoCardsAtOnce) or not (frame.board or frame.bounced)):
-            self._simulation.clear(self._left_on)
-            self._left_on = None
+        silent, self._unanswered = self._simulation.unanswered > self._unanswered, self._simulation.unanswered
+        if silent or isinstance(frame.prompt, TwoCardsAtOnce) or not (frame.board or frame.bounced):
+            while self._left_on:
+                self._simulation.clear(self._left_on.pop())
 
     def in_turn(self, turn: Turn, frame: Frame) -> bool:
         """Returns whether there was a slip, in place of the turn's next step or as a part of it."""
@@ -159,7 +161,7 @@ class TurnSlips:
             self._people.start_afresh = True
         elif simulation.is_accepted(pad, self._make(move), leave=True):
             simulation.press_for_answer(turn.keys, Key.DISCARD)
-            self._left_on = pad
+            self._left_on.add(pad)
         else:
             simulation.clear(pad)
 

@@ -3,6 +3,8 @@
 import { $, setText } from "./dom.js";
 import { showScreen } from "./screen.js";
 
+const counted = (number, noun) => `${number}\u00a0${noun}${Math.abs(number) === 1 ? "" : "s"}`;
+
 export const SEATS = [1, 2, 3, 4];
 
 // Clockwise from the viewer, by the number of seats to place; unused seats take what is left.
@@ -46,10 +48,10 @@ export function showSeats(state) {
     const player = state.seats.find((other) => other.seat === seat);
     const name = nameOf(state, seat);
     const number = player ? `Seat ${seat}` : "";
-    const detail = [number, player && `${player.score}\u00a0points`].filter(Boolean).join("\u00a0· ");
+    const detail = [number, player && counted(player.score, "point")].filter(Boolean).join("\u00a0· ");
     element.dataset.place = place;
     element.dataset.light = state.lights[seat];
-    element.ariaLabel = [name, number, player && `${player.cards.length} cards`].filter(Boolean).join(", ");
+    element.ariaLabel = [name, number, player && counted(player.cards.length, "card")].filter(Boolean).join(", ");
     element.classList.toggle("vacant", !player);
     element.classList.toggle("to-act", state.turn === seat);
     setText($(".name", element), name);
