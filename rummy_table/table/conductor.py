@@ -15,7 +15,7 @@ from rummy_table.table.answers import (
     Replay,
     replies_in,
 )
-from rummy_table.table.effects import DeleteDeck, Effect, SaveDeck, SaveSettings, StartGame
+from rummy_table.table.effects import DeleteDeck, Effect, SaveDeck, SaveEntry, SaveSettings, StartGame
 from rummy_table.table.inputs import Tap
 from rummy_table.table.journal import Setup
 from rummy_table.table.match import Match
@@ -42,6 +42,11 @@ class Conductor:
     @property
     def match_on_show(self) -> Match | None:
         return self._stored.match if self.stack.find(GamePage) else None
+
+    @property
+    def made_step(self) -> bool:
+        """Whether the event in hand has stored something that an undo would take back."""
+        return any(isinstance(effect, SaveEntry) and effect.steps is not None for effect in self.effects)
 
     def give(self, given: Input, place: int = CENTRE) -> None:
         """To the top page, and to each page beneath for as long as they pass it down."""

@@ -22,6 +22,10 @@ class Tap:
     retry: bool = False  # something has been refused since the last tap that counted
     doubtful: bool = False  # if it is a pickup, it may not have been meant as one
 
+    @property
+    def pads(self) -> tuple[int, ...]:
+        return self.pad, *self.rivals
+
 
 @dataclass(frozen=True)
 class Tag:

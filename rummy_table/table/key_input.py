@@ -16,12 +16,12 @@ from rummy_table.table.gestures import GLANCE_SECONDS, Gestures
 from rummy_table.table.inputs import MenuPress, Motion, Press
 from rummy_table.table.menu_lock import MenuLock
 from rummy_table.table.page import READING_SECONDS, too_soon
-from rummy_table.table.secrets import secret_for
 from rummy_table.table.stations import Stations
 
 # For so long after Seen has answered a prompt, another Seen is taken for a second answer to the same one.
 OTHER_KEYS_SECONDS = 2.5
 SAME_KEYS_SECONDS = 1.0  # only where the first made a step
+DOUBLE_PRESS_SECONDS = 0.3  # any key that comes again so soon was pressed twice for one thing
 PADS_PATIENCE_SECONDS = 2.5  # if every pad stops, none is left to say that they have been heard
 
 
@@ -32,7 +32,8 @@ class KeyInput:
         self.gestures, self.menu_lock = Gestures(), MenuLock()
         self._conductor, self._stations = conductor, stations
         self._waiting: Press | None = None
-        self.pad_was_deaf = False  # the pad of the seat on turn, since its last tap
+        self.unheard: int | None = None  # the keys of the seat on turn, if its pad may have missed a tap
+        self._played: Press | None = None  # the last Meld or Discard, if it changed the game
         self._answered_by, self._others_from, self._same_from = 0, -inf, -inf
         self._bounce_seen_at = -inf
 
@@ -65,7 +66,10 @@ class KeyInput:
             return
         self.pads_heard()  # presses keep their order
         showing = conductor.stack.front.show()
-        if press.held >= GLANCE_SECONDS and (showing.hands or secret_for(showing.prompt)):
+        if press.held >= GLANCE_SECONDS and showing.rewards_a_glance:
+            return
+        if self._is_double(press):
+            conductor.act(Heard())
             return
         means_menu = self._means_menu(press)
         if (
@@ -82,25 +86,37 @@ class KeyInput:
         if means_menu:
             if page is conductor.stack.pages[0]:
                 self.menu_lock.release()
+            self._others_from = self._same_from = -inf  # what comes after a menu is another prompt
             conductor.give(MenuPress())
         elif press.key is Key.SEEN:
             self._seen(press, asked_for=showing.prompt.waits_for is Waits.SEEN)
         else:
-            conductor.give(press, press.keys)
+            self._play(press)
 
     def pads_heard(self) -> None:
         press, self._waiting = self._waiting, None
-        if press and self.pad_was_deaf:  # the selection may lack a card, so ask once
-            self.pad_was_deaf = False
+        if press and press.keys == self.unheard:  # the selection may lack a card, so ask once
+            self.unheard = None
             self._conductor.act(Bounce(PadWasNotHeard(), press.keys))
         elif press:
             self._conductor.act(Heard())
-            self._conductor.give(replace(press, now=self._conductor.now), press.keys)
+            self._play(press)
 
     def let_go(self, keys: int) -> None:
         self.gestures.let_go(keys)
         if self.menu_lock.owner == keys:
             self.menu_lock.release()
+
+    def _play(self, press: Press) -> None:
+        conductor = self._conductor
+        conductor.give(replace(press, now=conductor.now), press.keys)
+        self._played = press if any(isinstance(effect, SaveEntry) for effect in conductor.effects) else None
+
+    def _is_double(self, press: Press) -> bool:
+        last = self._played
+        if last is None or (last.keys, last.key) != (press.keys, press.key):
+            return False
+        return press.now < last.now + DOUBLE_PRESS_SECONDS
 
     def _seen(self, press: Press, *, asked_for: bool) -> None:
         conductor, bounce, now = self._conductor, self._conductor.stack.bounce, press.now
@@ -112,10 +128,9 @@ class KeyInput:
                 conductor.act(too_soon())
                 return
         conductor.give(press, press.keys)
-        if asked_for:
-            made_step = any(isinstance(effect, SaveEntry) and effect.steps for effect in conductor.effects)
+        if asked_for or bounce:
             self._answered_by, self._others_from = press.keys, now + OTHER_KEYS_SECONDS
-            self._same_from = now + SAME_KEYS_SECONDS * made_step
+            self._same_from = now + (SAME_KEYS_SECONDS if conductor.made_step else DOUBLE_PRESS_SECONDS)
 
     def _means_menu(self, press: Press) -> bool:
         """While the Menu key is stuck, Discard with Seen held takes its place."""

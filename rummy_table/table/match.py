@@ -115,6 +115,8 @@ class Match:
                 rack = refill(cards, now.cards_of(seat))
                 self.positions[-1] = now._replace(racks=with_seat(now.racks, seat, rack))
             case Retracted():
+                if isinstance(now.entry, Redeal):  # the misdeal had swept that card up too
+                    now = now._replace(noted=self.positions[-2].noted)
                 self.positions[-2:] = [self.after_undo()]
             case _:
                 self.positions.append(self._after(now, entry))

@@ -4,7 +4,6 @@ from rummy_table.prompts.decks import TwoCardsAtOnce, UnknownTag
 from rummy_table.public_events import Bounced, Doubted, Heard
 from rummy_table.table.answers import Bounce
 from rummy_table.table.conductor import Conductor
-from rummy_table.table.effects import SaveEntry
 from rummy_table.table.inputs import Tag, Tap
 from rummy_table.table.stored import Stored
 
@@ -42,7 +41,7 @@ class PadInput:
         # A reading that was refused may itself have been the echo.
         if not echo and not self._caused(Bounced, Doubted):
             self._lying[pad], conductor.refused = uid, False
-            self._last_step = (pad, conductor.now) if self._caused(SaveEntry) else None
+            self._last_step = (pad, conductor.now) if conductor.made_step else None
         return not echo
 
     def left(self, pad: int, uid: bytes) -> None:

@@ -14,6 +14,7 @@ from rummy_table.table.answers import IGNORE, Answer, Bounce, Close, Open, PassD
 from rummy_table.table.effects import Thought
 from rummy_table.table.inputs import MenuPress, Motion, Press, Tag, Tap
 from rummy_table.table.match import Match
+from rummy_table.table.secrets import secret_for
 
 READING_SECONDS = 0.35  # a Seen that comes sooner after a prompt was on its way before it
 
@@ -41,6 +42,10 @@ class Showing:
     keys: Mapping[int, KeyUses] = field(default_factory=dict)  # under each seat's hand
     selected: CardSet = NO_CARDS
     look: Look | None = None  # one that is being tried
+
+    @property
+    def rewards_a_glance(self) -> bool:
+        return self.hands in (Hands.ALWAYS, Hands.ON_PEEK) or secret_for(self.prompt) is not None
 
     def shows_hand_of(self, seat: int, match: Match, *, peeking: bool = False) -> bool:
         wanted = self.hands is Hands.ALWAYS or (self.hands is Hands.ON_PEEK and peeking)
@@ -117,6 +122,9 @@ class Notice(Page):
 
     def show(self) -> Showing:
         return Showing(self._prompt)
+
+    def tap(self, tap: Tap) -> Answer:
+        return IGNORE if tap.echo else Bounce(self._prompt)
 
     def press(self, press: Press) -> Answer:
         return Close()

@@ -88,8 +88,8 @@ class Seating:
 
     def seats_behind(self, tap: Tap) -> list[int]:
         """The seats that may have made this tap."""
-        pads = tap.pad, *tap.rivals
-        return [tap.seat] if tap.seat else [seat for seat in self._match.seats if self.pad_of(seat) in pads]
+        on_its_pads = [seat for seat in self._match.seats if self.pad_of(seat) in tap.pads]
+        return [tap.seat] if tap.seat else on_its_pads
 
     def comes_from(self, tap: Tap, seat: int) -> bool:
         return seat in self.seats_behind(tap)
@@ -97,4 +97,4 @@ class Seating:
     def is_sure(self, tap: Tap) -> bool:
         """False if it may lie on either of two players' pads, though one of them be broken."""
         in_play = {*self._match.seats, *map(self.pad_of, self._match.seats)}
-        return len(in_play.intersection((tap.pad, *tap.rivals))) < 2
+        return len(in_play.intersection(tap.pads)) < 2

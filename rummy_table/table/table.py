@@ -120,7 +120,9 @@ class Table:
                         self._keys.press(press)
             case TagArrived(pad, uid, rivals):
                 if self._pads.arrived(self._placed(pad), uid, tuple(map(self._placed, rivals))):
-                    self._last_use, self._keys.pad_was_deaf = self._now, False
+                    self._last_use = self._now
+                    if self._keys_on_turn_at(self._placed(pad)):
+                        self._keys.unheard = None
             case TagLeft(pad, uid):
                 self._pads.left(self._placed(pad), uid)
             case TagsCollided(pad):
@@ -165,9 +167,14 @@ class Table:
         self.stations.report(event.part, works=isinstance(event, PartRecovered))
 
     def _pad_was_deaf(self, pad: int) -> None:
+        if keys := self._keys_on_turn_at(pad):
+            self._keys.unheard = keys if self.page.show().selected else None
+
+    def _keys_on_turn_at(self, pad: int) -> int | None:
+        """The keys of the seat on turn, if this is its pad."""
         game = self.stack.find(GamePage)
-        if game and game.seating.pad_of(game.match.hand.turn) == pad:
-            self._keys.pad_was_deaf = bool(self.page.show().selected)
+        station = game.seating.station(game.match.hand.turn) if game else None
+        return station.keys if station and station.pad == pad else None
 
     def _placed(self, pad: int) -> int:
         return self.stations.placed(Part(PartKind.PAD, pad)).seat

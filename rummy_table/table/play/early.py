@@ -11,7 +11,6 @@ from rummy_table.events import Key
 from rummy_table.phrase import SEEN_KEY
 from rummy_table.prompts import turn
 from rummy_table.prompts.ai import AiDrewInto
-from rummy_table.prompts.undo import ReturnEarlyCard
 from rummy_table.public_events import Doubted, Heard
 from rummy_table.table.answers import IGNORE, Answer, Bounce, Close, Commit, Open, PassDown, Replay
 from rummy_table.table.inputs import MenuPress, Press, Tap
@@ -52,7 +51,7 @@ class EarlyDraw(Page):
             return IGNORE
         tap = Tap(seat, self._card, now, seat=seat, doubtful=not self._sure)
         if isinstance(stage, Pickup):
-            return self._withdraw(), Replay(tap)
+            return Close() if self._card in stage.hand.stock else self._withdraw(), Replay(tap)
         if not (isinstance(stage, AiTurn) and stage.prompted):
             return IGNORE
         if stage.prompted != Draw(seat):
@@ -82,7 +81,7 @@ class EarlyDraw(Page):
         return self._withdraw(), Open(Aside(turn.DrawIsDropped(self._seat)))
 
     def menu(self, press: MenuPress) -> Answer:
-        return PassDown(MenuPress((*press.loose_ends, ReturnEarlyCard(self._seat))))
+        return PassDown()
 
     def _withdraw(self) -> Answer:
         return Close(), Commit(Noted(self._seat, None))

@@ -47,7 +47,9 @@ class GamePage(Page):
         self.seating = Seating(stations, self.match)
         self._stored, self._exits = stored, exits
         self._stage, self._made_for = self._new_stage(), self._grounds()
-        self._last_tap: Tap | None = None  # the last that could have put a card on the pile
+        self._taps: list[Tap] = []  # any of them could have put its card on the pile
+        self._tapped_at = self.match.position.game
+        self._habit_until = 0.0  # until then a Discard may follow a tap that has discarded already
 
     @property
     def stage(self) -> Stage:
@@ -79,16 +81,18 @@ class GamePage(Page):
         if self._repeats_last_tap(tap):
             return stage.tap(replace(tap, doubtful=True))
         if stage.hand.phase is not Phase.DRAW:
-            self._last_tap = tap
+            self._remember(tap)
         return stage.tap(tap)
 
     def press(self, press: Press) -> Answer:
-        stage, tap = self.stage, self._last_tap
-        if press.key is Key.DISCARD and tap and not stage.selected and self._discarded_by(tap, press):
+        stage = self.stage
+        if press.clears_bounce:
+            return stage.press(press) if stage.heeds_clearing else IGNORE
+        if press.key is Key.DISCARD and self._is_habit(press):
             return IGNORE
         if press.key is Key.SEEN and isinstance(stage.prompt(), PickUp) and len(stage.hand.steps()) == 1:
-            self._last_tap = None  # the upcard has been seen, so its next tap is a take
-        return IGNORE if press.clears_bounce and not stage.heeds_clearing else stage.press(press)
+            self._taps = []  # the upcard has been seen, so its next tap is a take
+        return stage.press(press)
 
     def resume(self) -> Answer:
         """Open this page, with whatever had interrupted it."""
@@ -106,22 +110,39 @@ class GamePage(Page):
             return None
         return Bounce(AnotherDeck(in_use))
 
+    def _remember(self, tap: Tap) -> None:
+        game = self.match.position.game
+        self._taps = [*self._taps, tap] if game is self._tapped_at else [tap]
+        self._tapped_at = game
+        if self.match.hand.phase is Phase.PLAY:
+            self._habit_until = tap.now + SPARE_DISCARD_SECONDS
+
     def _repeats_last_tap(self, tap: Tap) -> bool:
         """Whether the pile's top card is tapped again on the very pad that put it there."""
-        last, stage = self._last_tap, self.stage
-        if not (last and stage.hand.phase is Phase.DRAW and tap.card == last.card == stage.hand.pile[-1]):
+        hand = self.match.hand
+        if tap.seat or hand.phase is not Phase.DRAW or tap.card != hand.pile[-1]:
             return False
-        return not tap.seat and not {tap.pad, *tap.rivals}.isdisjoint((last.pad, *last.rivals))
+        pads = {pad for last in self._last_steps_taps() if last.card == tap.card for pad in last.pads}
+        return not pads.isdisjoint(tap.pads)
 
-    def _discarded_by(self, tap: Tap, press: Press) -> bool:
-        """Whether the key is pressed out of habit, when the card has been discarded already."""
-        seats = (seat for seat in self.match.seats if self.seating.keys_of(seat) == press.keys)
-        recent = press.now < tap.now + SPARE_DISCARD_SECONDS
-        return recent and any(self.match.position.entry == Played(Discard(seat, tap.card)) for seat in seats)
+    def _last_steps_taps(self) -> list[Tap]:
+        before = (position.game for position in self.match.positions[-2:-1])
+        return self._taps if any(game is self._tapped_at for game in before) else []
+
+    def _is_habit(self, press: Press) -> bool:
+        """Whether this is a seat's first Discard, though its tap has discarded already."""
+        entry = self.match.position.entry
+        discard = entry.step if isinstance(entry, Played) and isinstance(entry.step, Discard) else None
+        if self.seating.keys_of(discard.seat if discard else self.stage.seat) != press.keys:
+            return False
+        until, self._habit_until = self._habit_until, 0.0
+        return discard is not None and press.now < until
 
     def _grounds(self) -> tuple[object, ...]:
+        """Not every setting: one can change in mid-turn, and a new stage forgets what was tapped."""
         position = self.match.position
-        return position.game, position.heaps, position.restock_due, self._stored.settings
+        single_click = position.hand.phase is Phase.PLAY and self._stored.settings.single_click
+        return position.game, position.heaps, position.restock_due, single_click
 
     def _new_stage(self) -> Stage:
         match, seating, settings = self.match, self.seating, self._stored.settings

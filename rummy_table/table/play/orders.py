@@ -24,6 +24,8 @@ from rummy_table.table.racks import Rack, free_slot, slot_of, slots_of
 
 
 def orders_after_undo(now: Position, undone: Position) -> Iterator[Order]:
+    if undone.noted:
+        yield undo.ReturnEarlyCard(undone.noted.seat)
     if undone.hand.restocked and not now.hand.restocked:
         yield undo.StockBackToPile()
     yield _order_for_step(now, undone)

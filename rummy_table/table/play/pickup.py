@@ -12,7 +12,7 @@ from rummy_table.prompts import turn
 from rummy_table.public_events import Called, Doubted
 from rummy_table.table.answers import IGNORE, Answer, Bounce, Commit, Replay
 from rummy_table.table.inputs import Press, Tap
-from rummy_table.table.journal import Played, Restocked
+from rummy_table.table.journal import Noted, Played, Restocked
 from rummy_table.table.match import Match
 from rummy_table.table.page import Hands, Showing
 from rummy_table.table.play.digging import Digging
@@ -30,7 +30,12 @@ class Restocking(Stage):
         return replace(super().show(), hands=Hands.ON_PEEK)
 
     def tap(self, tap: Tap) -> Answer:
-        if tap.card in self.hand.stock or tap.card in self.hand.pile:
+        picks_up = tap.card in self.hand.stock or tap.card in self.hand.pile
+        if (
+            picks_up
+            and self.seating.comes_from(tap, self.seat)
+            and not (tap.doubtful and self.asks_again(tap))
+        ):
             return Commit(Restocked()), Replay(tap)
         return Bounce(self.prompt())
 
@@ -82,15 +87,15 @@ class Pickup(Stage):
             return Bounce(DrawFirst(seat) if card in self.hand.cards_of(seat) else turn.NotAPickup(), seat)
         if not self._digging.tap(card):
             return Bounce(turn.CardIsBuried(), seat)
-        self._doubted = None
-        return IGNORE
+        return self._end_doubt()
 
     def press(self, press: Press) -> Answer:
         own_keys = press.keys == self.seating.keys_of(self.seat)
         if press.key is Key.SEEN:
-            if own_keys:
-                self._digging.tapped, self._doubted = NO_CARDS, None
-            return IGNORE
+            if not own_keys:
+                return IGNORE
+            self._digging.tapped = NO_CARDS
+            return self._end_doubt()
         if not own_keys:
             return self.out_of_turn()
         if self._doubted and press.key is Key.MELD:
@@ -112,14 +117,24 @@ class Pickup(Stage):
 
     def _pick_up(self, move: Draw | Take, tap: Tap) -> Answer:
         if self._drew_here and isinstance(move, Draw) and self._doubted not in (None, move):
-            self._doubted, self._drew_here = None, False
-            return Bounce(turn.WhichDraw(), self.seat)
+            return self._end_doubt(), Bounce(turn.WhichDraw(), self.seat)
         self._tapped_again = tap if move == self._doubted else None
         self._drew_here = isinstance(move, Draw) and tap.seat is None
         if tap.doubtful or not self.seating.is_sure(tap):
+            replaced = self._withdraw_note() if self._doubted not in (None, move) else IGNORE
             self._doubted, self._digging.tapped = move, NO_CARDS
-            return Called()
+            return replaced, Called()
         return self._bear_out(move)
 
     def _bear_out(self, move: Draw | Take) -> Answer:
-        return Commit(Played(move)), Replay(self._tapped_again) if self._tapped_again else IGNORE
+        selects = Replay(self._tapped_again) if self._tapped_again else IGNORE
+        return self._withdraw_note(), Commit(Played(move)), selects
+
+    def _end_doubt(self) -> Answer:
+        self._doubted, self._drew_here = None, False
+        return self._withdraw_note()
+
+    def _withdraw_note(self) -> Answer:
+        """A draw kept from an earlier turn stays stored for as long as it is in doubt."""
+        noted = self.match.position.noted
+        return Commit(Noted(self.seat, None)) if noted and noted.seat == self.seat else IGNORE
