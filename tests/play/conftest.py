@@ -3,7 +3,9 @@ import pytest
 
 @pytest.fixture
 def small(make_table):
-    return make_table(build="smallest")
+    table = make_table(build="smallest")
+    table.second = 1
+    return table
 
 
 @pytest.fixture(params=["direct", "smallest"])

@@ -3,11 +3,13 @@
 from rummy_table import CardSet, Rules
 from rummy_table.cards import DECK
 from rummy_table.devices.buzzer import MELODIES
+from rummy_table.prompts.turn import IsThatYourPickup
 from rummy_table.seats import CENTRE
 
 ONE = "4H 5H 6H 9C 9D 9S 2C 7D JS KD"  # a run, a set and four plain cards
 TWO = "AC 3C 5C 7H 9H 2D 4S 8D QS KC"  # no meld; the 7H and 9H fit seat 1's
 READY = "4H 5H 6H 9C 9D 9S AS 2S 3S KD"  # three melds and a card to spare
+RESTED_GAP = 1.35  # off the pad for this long, a card that had rested counts again
 STRAIGHT = Rules.preset("straight")
 
 _FIRST_NOTES = {notes[0][0]: str(tone) for tone, notes in MELODIES.items()}
@@ -44,6 +46,23 @@ def throw(t, pad, card):
     """A whole turn: draw a card and discard it."""
     t.tap(pad, card)
     discard(t, pad, card)
+
+
+def take(t, pad, card):
+    """On a shared pad the last discarder may only have tapped it again, so the table asks."""
+    t.tap(pad, card)
+    if type(shown(t)) is IsThatYourPickup:
+        assert t.second == 1
+        t.press(pad, "meld")
+
+
+def counts_for_seat_2(t, card, before):
+    """A kept draw counts at once if it came from the seat's own pad, or else when that seat says so."""
+    if t.second == 1:
+        shows(t, IsThatYourPickup, seat=2, taken=None)
+        assert moves(t) == before
+        t.press(1, "meld")
+    assert moves(t) == [*before, f"2 draw {card}"]
 
 
 def moves(t):

@@ -13,13 +13,16 @@ from rummy_table.prompts.ai import (
     AiLaysOff,
     AiMelds,
     AiShows,
+    AiTakeIsInDoubt,
     AiTakes,
     AiThinks,
     Confirmation,
     WrongAiCard,
 )
 from rummy_table.prompts.turn import (
+    DrawIsDropped,
     DrawIsNoted,
+    IsThatYourPickup,
 )
 from tests.play.steps import (
     ONE,
@@ -80,6 +83,8 @@ def test_each_known_step_is_confirmed_by_seen_or_by_its_cards(either, by_taps):
     for step, (cards, line) in steps.items():
         assert prompt(t) == step
         if by_taps:
+            if type(step) is AiTakes and t.second == 1:  # the discarder may be tapping it again
+                bounces(t, AiTakeIsInDoubt(2), t.tap, 1, cards)
             taps(t, t.second, cards)
         else:
             t.press(1, "seen")
@@ -107,6 +112,9 @@ def test_the_next_draw_confirms_a_discard(either):
 def test_taking_the_discard_confirms_it(t):
     ai_is_discarding(t, 2)
     t.tap(1, "KC")
+    assert moves(t) == ["2 draw 6S", "2 discard KC"]
+    shows(t, IsThatYourPickup, seat=1, taken=Card.parse("KC"))
+    t.tap(1, "JS")
     assert moves(t) == ["2 draw 6S", "2 discard KC", "1 take KC"]
 
 
@@ -121,6 +129,9 @@ def test_a_draw_before_the_ais_discard_is_prompted_is_noted_and_kept(either):
     assert frame_on(t).aside == DrawIsNoted(1)
     shows(t, AiDiscards, slot=10)
     t.press(1, "seen")
+    if t.second == 1:  # it may have been a second card for the AI
+        shows(t, IsThatYourPickup, seat=1, taken=None)
+        t.tap(1, "JS")
     assert moves(t) == ["2 draw 6S", "2 discard KC", "1 draw 3D"]
 
 
@@ -130,7 +141,7 @@ def test_an_ais_draw_tapped_on_the_handlers_own_pad_is_pointed_out(t):
     assert frame_on(t).aside == DrawIsNoted(1)
     t.tap(2, "6S")
     t.wait(1)
-    assert frame_on(t).aside is None
+    assert frame_on(t).aside == DrawIsDropped(1)
     t.press(1, "seen")
     assert moves(t) == ["2 draw 6S", "2 discard KC"]
 
@@ -175,6 +186,7 @@ def test_speed_sets_the_pause_before_a_step(small, settings, prompted):
     taps(t, 1, "3D KD")
     heard(t)
     t.press(1, "discard")
+    t.wait(0.1)
     shows(t, AiDraws if prompted else AiThinks, seat=2)
     assert prompt(t) == AiDraws(2, Confirmation(1), slot=11)
     assert heard(t)[:2] == ["move", "turn"]

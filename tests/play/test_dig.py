@@ -29,6 +29,7 @@ from tests.play.steps import (
     shown,
     shows,
     stock_after,
+    take,
     taps,
     throw,
 )
@@ -87,7 +88,7 @@ def test_a_take_can_still_become_the_dig(either, key, last):
     t = either
     pile_up(t, "TC 3D TD TS", t.second, must_dig=False)
     shows(t, PickUp, may_draw=True, may_take=True, may_dig=True)
-    t.tap(1, "TS")
+    take(t, 1, "TS")
     assert moves(t)[-1] == "1 take TS"
     t.tap(1, "TC")
     shows(t, Digs, meld=TENS)

@@ -28,6 +28,7 @@ from tests.play.steps import (
     shown,
     shows,
     stock_after,
+    take,
     taps,
     throw,
 )
@@ -124,7 +125,7 @@ def test_a_show_is_one_key_and_the_table_groups_the_hand(either):
     bounces(t, ShowLeavesOut(1, NO_CARDS), t.press, 1, "meld")
     discard(t, 1, "3D")
     throw(t, t.second, "4S")
-    t.tap(1, "4S")
+    take(t, 1, "4S")
     t.press(1, "meld")
     assert moves(t)[-1].endswith("shed KD")
     shows(t, HandEnds, shed=Card.parse("KD"), rummy=False)

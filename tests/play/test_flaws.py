@@ -4,6 +4,7 @@ import pytest
 
 from rummy_table.cards import NO_CARDS, CardSet
 from rummy_table.engine.refusals import DoesNotFit, Flaw, NotAMeld
+from rummy_table.prompts.turn import CardCannotGo
 from tests.play.steps import begin, bounces, change, heard, meld, says, shows, taps
 
 HANDS = "JS QS KS AS 2S 4H 5H 6H 7H 8H", "AC 3C 5C 7C 9H 2D 4D 8D QH KC"
@@ -98,10 +99,13 @@ def test_an_ace_laid_off_after_the_king_is_told_that_it_is_low(t, by_key):
         t.press(1, "meld")
     else:
         t.tap(1, "KS")
-    kind = NotAMeld if by_key else DoesNotFit
-    shows(t, kind, 1, why=Flaw.ACE_IS_LOW)
+    if by_key:
+        assert shows(t, CardCannotGo, 1).rule.why is Flaw.ACE_IS_LOW
+        shows(t, CardCannotGo, rule=None)
+    else:
+        shows(t, DoesNotFit, 1, why=Flaw.ACE_IS_LOW)
+        shows(t, DoesNotFit, why=None)
     assert reads(t, ACE_IS_LOW, 1)
-    shows(t, kind, why=None)
     assert not says(t, "A♠")
 
 

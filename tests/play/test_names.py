@@ -100,7 +100,7 @@ def test_no_frame_of_a_hand_calls_a_named_player_by_seat(make_table, build, game
     t._simulation.on_shown.append(lambda _, __, drawing: words.update(drawing.words))
     t.start(Rules.preset(game, players=3), ["human", "easy", "human"], names=names)
     t.play_hand()
-    assert [line for line in words if re.search(r"seat \d|guest|\bAI\b", line, re.IGNORECASE)] == []
+    assert [line for line in words if re.search(r"seat \d|guest|\bAI\b(?! cards)", line, re.IGNORECASE)] == []
     assert all(any(name in line for line in words) for name in names)
 
 

@@ -2,8 +2,30 @@ from rummy_table.events import PartKind
 from rummy_table.prompts.ai import AiDraws, Confirmation
 from rummy_table.prompts.decks import TwoCardsAtOnce, UnknownTag
 from rummy_table.prompts.service import PartName
-from rummy_table.prompts.turn import OneCardOnly, OutOfTurn, PickUp, SelectOnlyOne, Station, StepIsMissing
-from tests.play.steps import begin, bounces, discard, frame_on, heard, moves, prompt, says, shows, taps, throw
+from rummy_table.prompts.turn import (
+    OneCardOnly,
+    OutOfTurn,
+    PickUp,
+    SelectOnlyOne,
+    Station,
+    StepIsMissing,
+    TurnIsUnfinished,
+)
+from tests.play.steps import (
+    RESTED_GAP,
+    begin,
+    bounces,
+    counts_for_seat_2,
+    discard,
+    frame_on,
+    heard,
+    moves,
+    prompt,
+    says,
+    shows,
+    taps,
+    throw,
+)
 
 BANK_CARD = bytes.fromhex("04112233445566")
 
@@ -29,7 +51,7 @@ def test_a_card_that_lies_there_when_the_reader_starts_is_no_tap(t):
     t.wait(2)
     assert moves(t) == []
     t.lift(1)
-    t.wait(0.7)
+    t.wait(RESTED_GAP)
     t.tap(1, "3D")
     assert moves(t) == ["1 draw 3D"]
 
@@ -42,7 +64,7 @@ def test_after_two_cards_at_once_the_pad_waits_until_it_is_empty(t):
     t.tap(1, "TC")
     assert moves(t) == []
     t.lift(1)
-    t.wait(0.7)
+    t.wait(RESTED_GAP)
     t.tap(1, "3D")
     assert moves(t) == ["1 draw 3D"]
 
@@ -115,7 +137,9 @@ def test_a_forgotten_discard_is_asked_for_and_the_held_draw_then_counts(either):
     assert moves(t) == ["1 draw 3D"]
     bounces(t, OneCardOnly, t.tap, t.second, "JC")
     t.tap(1, "KD")
-    assert moves(t) == ["1 draw 3D", "1 discard KD", "2 draw TC"]
+    shows(t, StepIsMissing, seat=1, missing="key", ahead=2)
+    t.press(1, "discard")
+    counts_for_seat_2(t, "TC", ["1 draw 3D", "1 discard KD"])
 
 
 def test_a_forgotten_discard_key_is_asked_for(either):
@@ -125,18 +149,32 @@ def test_a_forgotten_discard_key_is_asked_for(either):
     t.tap(t.second, "TC")
     shows(t, StepIsMissing, seat=1, missing="key", ahead=2)
     t.press(1, "discard")
-    assert moves(t) == ["1 draw 3D", "1 discard 4H", "2 draw TC"]
+    counts_for_seat_2(t, "TC", ["1 draw 3D", "1 discard 4H"])
 
 
 def test_a_whole_forgotten_turn_is_caught_up_with_its_meld(t):
     begin(t)
     t.tap(2, "KD")  # taken from the pile, where seat 1 had put it
-    shows(t, StepIsMissing, seat=1, missing="draw", ahead=2)
+    shows(t, TurnIsUnfinished, seat=1, missing="draw")
+    t.wait(5)
     assert (t.light(1), t.light(2)) == ("green", "red")
     taps(t, 1, "3D 4H 5H 6H")
     t.press(1, "meld")
-    t.tap(1, "KD")
+    discard(t, 1, "KD")
+    shows(t, PickUp, seat=2)
+    t.tap(2, "KD")
     assert moves(t) == ["1 draw 3D", "1 meld 4H 5H 6H", "1 discard KD", "2 take KD"]
+
+
+def test_a_draw_before_a_whole_forgotten_turn_counts_once_its_seat_plays_on(t):
+    begin(t)
+    t.tap(2, "TC")
+    shows(t, StepIsMissing, seat=1, missing="draw", ahead=2)
+    assert (t.light(1), t.light(2)) == ("green", "red")
+    throw(t, 1, "3D")
+    assert moves(t) == ["1 draw 3D", "1 discard 3D"]
+    discard(t, 2, "KC")
+    assert moves(t)[2:] == ["2 draw TC", "2 discard KC"]
 
 
 def test_a_draw_made_too_soon_can_be_put_back(t):
@@ -158,4 +196,4 @@ def test_clearing_a_selection_on_shared_keys_keeps_the_held_draw(small):
     bounces(t, SelectOnlyOne, t.press, 1, "discard")
     t.press(1, "seen")
     discard(t, 1, "5H")
-    assert moves(t) == ["1 draw 3D", "1 discard 5H", "2 draw TC"]
+    counts_for_seat_2(t, "TC", ["1 draw 3D", "1 discard 5H"])

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from rummy_table.prompts.deal import TapHeaps
 from rummy_table.prompts.ending import HandEnds, HandPoints, Reveal, Totals, Working
 from tests.play.steps import (
@@ -31,8 +33,28 @@ def test_seen_turns_back_and_the_other_keys_turn_on(either):
     t = either
     go_out(t)
     assert pages_after(t, "meld", "discard") == [Reveal, HandPoints]
-    assert pages_after(t, "seen", "seen", "seen") == [Reveal, HandEnds, HandEnds]
+    assert pages_after(t, "seen", "seen") == [Reveal, HandEnds]
     assert pages_after(t, "discard", "meld", "meld", "meld") == [Reveal, HandPoints, Totals, TapHeaps]
+
+
+@pytest.mark.parametrize("pause", [0, 1])
+@pytest.mark.parametrize("late", [0, 4, 7], ids=["first", "second", "third"])
+def test_seen_pressed_again_and_again_reaches_the_totals_and_stays(either, late, pause):
+    t = either
+    go_out(t)
+    t.wait(late)
+    for _ in range(8):
+        t.press(1, "seen")
+        t.wait(pause)
+    shows(t, Totals, cursor=0)
+
+
+def test_seen_goes_on_from_the_first_page_and_back_again_after_a_pause(either):
+    t = either
+    go_out(t)
+    assert pages_after(t, "seen") == [Reveal]
+    t.wait(2)
+    assert pages_after(t, "seen") == [HandEnds]
 
 
 def test_the_totals_turn_back_too_once_the_cursor_is_at_the_left(either):

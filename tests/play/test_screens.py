@@ -49,7 +49,9 @@ def test_a_key_is_labelled_when_it_can_be_used(t):
         ("QD", {"Seen"}),
         ("4H", {"Seen", "Discard"}),
         ("5H", {"Seen"}),
-        ("6H", {"Seen"}),  # Meld would judge the queen too
+        ("6H", {"Seen", "Meld"}),  # the queen alone was a change of mind
+        ("JS", {"Seen", "Discard"}),
+        ("4H 5H 6H", {"Seen"}),  # Meld would judge the queen and the jack too
     ]:
         before = t.image(1).tobytes()
         taps(t, 1, cards)

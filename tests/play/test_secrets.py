@@ -4,11 +4,14 @@ import re
 import pytest
 
 from rummy_table import Rules
-from rummy_table.cards import DECK, Card
+from rummy_table.cards import DECK, NO_CARDS, Card, CardSet
+from rummy_table.engine.state import TableMeld
+from rummy_table.prompts.ending import CardsLost
 from rummy_table.prompts.undo import BackToStock, UpcardBack
 from rummy_table.seats import CENTRE
 from rummy_table.table.answers import Bounce
 from rummy_table.table.play.pickup import Pickup
+from rummy_table.table.secrets import censored
 from tests.play.steps import begin, says, shown, shows
 from tests.play.test_swapped_cards import Meddlers
 
@@ -56,6 +59,17 @@ def test_the_gate_takes_a_hidden_card_out_of_a_prompt_that_nobody_marked_private
     for card, named in (("KD", None), ("3D", None), ("QD", Card.parse("QD"))):
         t.tap(1, card)
         assert shown(t) == shown(t, 2) == UpcardBack(named)
+
+
+@pytest.mark.parametrize("container", [list, set, frozenset, dict.fromkeys, iter])
+def test_the_gate_refuses_a_container_that_it_cannot_see_into(container):
+    with pytest.raises(TypeError, match="cannot see into"):
+        censored(CardsLost(1, container([Card.parse("KD")])), NO_CARDS)
+
+
+def test_the_gate_refuses_a_named_tuple_even_within_a_tuple():
+    with pytest.raises(TypeError, match="cannot see into"):
+        censored(CardsLost(1, (TableMeld(1, CardSet.parse("4H 5H 6H")),)), NO_CARDS)
 
 
 def test_an_undone_draw_is_named_only_to_its_seat(t):

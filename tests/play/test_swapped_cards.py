@@ -31,6 +31,10 @@ class Meddlers(People):
         super().__init__(t._simulation, rules, seed)
         self.t, self.mischief, self.no_melds = t, Random(seed), []
 
+    def wait_for_change(self, frame):
+        super().wait_for_change(frame)
+        self.simulation.wait(0.4)  # a card tapped at once would count as laid down with the last key
+
     def meddle(self, frame):
         turn, t, pick = turn_in(frame), self.t, self.mischief.choice
         if not (turn or isinstance(frame.prompt, AiStep)) or self.untold[:-1]:
@@ -39,7 +43,9 @@ class Meddlers(People):
         seat = pick(list(self.felt.hands))
         match pick(["stray", "stray", "key", "meld", "meld", "undo", "check"]):
             case "stray" if not turn or turn.picking_up or seat != turn.seat:
-                t.tap(pad, str(pick(self.felt.cards_of(seat))))
+                card = pick(self.felt.cards_of(seat))
+                if card != getattr(frame.prompt, "card", None):  # that would confirm the AI's step
+                    t.tap(pad, str(card))
             case "key" if not turn or turn.picking_up:
                 t.press(pad, pick(["meld", "discard"]))
             case "meld" if turn and not turn.picking_up and not self.rules.hidden:

@@ -13,6 +13,7 @@ from rummy_table.engine.refusals import (
     NotOwnMeld,
 )
 from rummy_table.prompts.turn import (
+    CardCannotGo,
     CardIsBuried,
     Did,
     NotAPickup,
@@ -38,6 +39,7 @@ from tests.play.steps import (
     moves,
     says,
     shows,
+    take,
     taps,
     throw,
 )
@@ -51,7 +53,7 @@ def test_an_ordinary_turn_is_tap_tap_discard(either):
     discard(t, 1, "KD")
     assert heard(t) == ["move", "click", "move"]
     assert board(t).last_step == Did("discard", 1, Card.parse("KD"))
-    t.tap(t.second, "KD")
+    take(t, t.second, "KD")
     assert moves(t) == ["1 draw 3D", "1 discard KD", "2 take KD"]
 
 
@@ -91,26 +93,36 @@ def test_the_centre_counts_the_cards_tapped_by_a_seat_with_no_screen(small):
     assert moves(t) == ["1 draw 3D", "1 meld 9C 9D 9S"]
 
 
-def test_seen_first_acknowledges_a_bounce_and_then_clears_the_selection(small):
+def test_seen_clears_a_bounce_and_the_selection_together(small):
     t = small
     begin(t)
     taps(t, 1, "3D 4H 5H")
     bounces(t, AlreadyDrew(1), t.tap, 1, "QD")
-    t.press(1, "seen")
+    t.wait(5)
     shows(t, Shed, tapped=2)
+    bounces(t, AlreadyDrew(1), t.tap, 1, "QD")
     t.press(1, "seen")
     shows(t, Shed, tapped=None)
 
 
-def test_meld_judges_every_card_tapped_and_a_refusal_clears_them(either):
+def test_meld_overlooks_one_stray_card(either):
     t = either
     begin(t)
-    taps(t, 1, "3D KD 4H 5H 6H")
+    t.tap(1, "3D")
+    meld(t, 1, "KD 4H 5H 6H")
+    assert moves(t) == ["1 draw 3D", "1 meld 4H 5H 6H"]
+
+
+@pytest.mark.parametrize("strays", ["KD JS", "8H"], ids=["two", "of its suit"])
+def test_meld_judges_every_card_tapped_and_a_refusal_clears_them(either, strays):
+    t = either
+    begin(t)
+    taps(t, 1, f"8H {strays} 4H 5H 6H")
     bounces(t, NotAMeld, t.press, 1, "meld")
     bounces(t, SelectToMeld, t.press, 1, "meld")
     bounces(t, SelectToDiscard, t.press, 1, "discard")
     meld(t, 1, "4H 5H 6H")
-    assert moves(t) == ["1 draw 3D", "1 meld 4H 5H 6H"]
+    assert moves(t) == ["1 draw 8H", "1 meld 4H 5H 6H"]
 
 
 def test_a_bounce_that_asks_for_seen_needs_only_one_press(either):
@@ -202,7 +214,8 @@ def test_a_barred_lay_off_gives_the_rule(t, options, reason):
     after_two_melds(t, **options)
     t.tap(2, "7H")
     assert not says(t, "Meld", 2)
-    bounces(t, reason, t.press, 2, "meld")
+    bounces(t, CardCannotGo(2, rule=None), t.press, 2, "meld")
+    assert type(shows(t, CardCannotGo, 2).rule) is reason
     t.tap(2, "7H")
     bounces(t, reason, t.tap, 2, "6H")
 
@@ -233,7 +246,7 @@ def test_every_illegal_gesture_says_why(t):
     t.tap(1, "QD")
     bounces(t, JustTaken(Card.parse("QD")), t.press, 1, "discard")
     t.tap(1, "QD")
-    bounces(t, NotAMeld, t.press, 1, "meld")
+    bounces(t, CardCannotGo, t.press, 1, "meld")
     discard(t, 1, "KD")
     t.tap(2, "3D")
     discard(t, 2, "KC")

@@ -245,6 +245,8 @@ def test_a_card_that_changed_heaps_goes_back_to_the_first(t):
     t.choose("misdeal")
     taps(t, 2, "2C 3C")
     taps(t, 1, "2C 2C")
-    assert undo(t) == orders.DealtCardBack(1, slot=None, card=None, to_seat=2, to_slot=1)
+    t.press_menu()
+    t.choose("undo_step")
+    assert shown(t) == orders.DealtCardBack(1, slot=None, card=None, to_seat=2, to_slot=1)
     assert ["2♣" in t.text(screen) for screen in ("centre", 1, 2)] == [False, True, False]
     assert rack(t) == "2C 3C"

@@ -46,6 +46,7 @@ def test_a_power_cut_after_every_step_gives_the_same_game(make_table, build, rul
         nonlocal cuts
         before = state(cut)
         step(frame)
+        cut.wait(0.3)  # a key waits for the pads
         if (after := state(cut)) != before:
             cut.power_cut()
             cut.choose("continue")
