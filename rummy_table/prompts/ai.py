@@ -112,8 +112,8 @@ class AiDrawNeedsTap(Prompt):
     pad: int | None
 
 
-class AiTakeIsInDoubt(Prompt):
-    """The card that an AI takes was tapped again on the pad that had just put it on the pile."""
+class AiTapIsInDoubt(Prompt):
+    """A card of the AI's step was tapped again on the pad where it had just made the step before."""
 
     seat: int
 

@@ -100,7 +100,7 @@ class StepIsMissing(Prompt):
 class WaitForYourTurn(Prompt):
     """What the seat that has drawn early is told meanwhile."""
 
-    keys = ("cancel", "", "")
+    keys = ("seen", "", "")
     turn: int
 
 
@@ -148,6 +148,10 @@ class WhichPad(Prompt):
 
 class WhichDraw(Prompt):
     """Two cards of the stock were tapped, and either may be the draw."""
+
+
+class KeyCameWithCard(Prompt):
+    """Discard may have been meant for the card that came with it, or for the one before."""
 
 
 class PadWasNotHeard(Prompt):

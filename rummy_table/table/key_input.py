@@ -3,10 +3,11 @@
 from dataclasses import replace
 from math import inf
 
+from rummy_table.cards import NO_CARDS
 from rummy_table.events import Key, Part, PartKind
 from rummy_table.phrase import Waits
 from rummy_table.prompts.menus import MenuIsBusy
-from rummy_table.prompts.turn import PadWasNotHeard
+from rummy_table.prompts.turn import KeyCameWithCard, PadWasNotHeard
 from rummy_table.public_events import Heard
 from rummy_table.seats import CENTRE
 from rummy_table.table.answers import Bounce
@@ -32,6 +33,7 @@ class KeyInput:
         self.gestures, self.menu_lock = Gestures(), MenuLock()
         self._conductor, self._stations = conductor, stations
         self._waiting: Press | None = None
+        self._selected = NO_CARDS  # as the waiting key was pressed
         self.unheard: int | None = None  # the keys of the seat on turn, if its pad may have missed a tap
         self._played: Press | None = None  # the last Meld or Discard, if it changed the game
         self._answered_by, self._others_from, self._same_from = 0, -inf, -inf
@@ -79,7 +81,7 @@ class KeyInput:
             and self._stations.working(PartKind.PAD)
         ):
             # A key is read sooner than a card, and must play the selection as the player left it.
-            self._waiting = press
+            self._waiting, self._selected = press, showing.selected
             conductor.act(ListenToPads())
             return
         conductor.act(Heard())
@@ -98,6 +100,12 @@ class KeyInput:
         if press and press.keys == self.unheard:  # the selection may lack a card, so ask once
             self.unheard = None
             self._conductor.act(Bounce(PadWasNotHeard(), press.keys))
+        elif (
+            press
+            and press.key is Key.DISCARD
+            and self._conductor.stack.front.show().selected - self._selected
+        ):
+            self._conductor.act(Bounce(KeyCameWithCard(), press.keys))
         elif press:
             self._conductor.act(Heard())
             self._play(press)

@@ -167,6 +167,7 @@ class Table:
         self.stations.report(event.part, works=isinstance(event, PartRecovered))
 
     def _pad_was_deaf(self, pad: int) -> None:
+        self._conductor.refused = True  # a card that lay there all along may be read afresh
         if keys := self._keys_on_turn_at(pad):
             self._keys.unheard = keys if self.page.show().selected else None
 

@@ -13,8 +13,8 @@ from rummy_table.prompts.ai import (
     AiLaysOff,
     AiMelds,
     AiShows,
-    AiTakeIsInDoubt,
     AiTakes,
+    AiTapIsInDoubt,
     AiThinks,
     Confirmation,
     WrongAiCard,
@@ -84,7 +84,7 @@ def test_each_known_step_is_confirmed_by_seen_or_by_its_cards(either, by_taps):
         assert prompt(t) == step
         if by_taps:
             if type(step) is AiTakes and t.second == 1:  # the discarder may be tapping it again
-                bounces(t, AiTakeIsInDoubt(2), t.tap, 1, cards)
+                bounces(t, AiTapIsInDoubt(2), t.tap, 1, cards)
             taps(t, t.second, cards)
         else:
             t.press(1, "seen")

@@ -11,7 +11,7 @@ from rummy_table.prompts.deal import HeapsAreIn, TapHeaps, TurnUpcard
 from rummy_table.prompts.ending import HandEnds, HandPoints, Reveal, Totals
 from rummy_table.prompts.menus import MenuIsBusy, MenuList
 from rummy_table.prompts.service import PartName
-from rummy_table.prompts.turn import PickUp, Shed, StepIsMissing
+from rummy_table.prompts.turn import PickUp, Shed, StepIsMissing, WaitForYourTurn
 from rummy_table.prompts.undo import BackToStock
 from rummy_table.seats import CENTRE, SEATS
 from rummy_table.table.secrets import known_cards
@@ -110,7 +110,8 @@ def test_a_bounce_and_a_missing_step(t):
     both_show(t, DrawFirst, seat=1)
     t.tap(1, "3D")
     t.tap(2, "TC")
-    both_show(t, StepIsMissing, seat=1, missing="discard")
+    shows(t, StepIsMissing, 1, seat=1, missing="discard")
+    shows(t, WaitForYourTurn, 2, turn=1)
 
 
 def test_a_refusals_flaw_stays_with_its_seat(t):

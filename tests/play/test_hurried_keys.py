@@ -6,7 +6,7 @@ from rummy_table.cards import Card
 from rummy_table.prompts.ai import AiDiscards, AiIsNotReady, AiIsOnTurn, AiMelds, AiThinks
 from rummy_table.prompts.deal import TurnUpcard
 from rummy_table.prompts.ending import Reveal
-from rummy_table.prompts.turn import IsThatYourPickup, PadWasNotHeard, SeenTooSoon, Shed
+from rummy_table.prompts.turn import IsThatYourPickup, KeyCameWithCard, PadWasNotHeard, SeenTooSoon, Shed
 from rummy_table.prompts.undo import PickUpHands, TakeBackShow
 from tests.play.steps import (
     ONE,
@@ -175,6 +175,10 @@ def test_a_card_laid_down_with_the_key_counts_first(make_table, build, lead, bef
     t.wait(0.1)
     t.release(1, key)
     t.wait(1)
+    if key == "discard":  # it may have been meant for either card
+        shows(t, KeyCameWithCard)
+        assert moves(t) == ["1 draw 3H"]
+        t.press(1, key)
     assert moves(t) == ["1 draw 3H", made]
 
 

@@ -5,7 +5,7 @@ import pytest
 from rummy_table.cards import NO_CARDS, Card, CardSet
 from rummy_table.engine.refusals import AlreadyDrew, NotAMeld, NotOwnMeld
 from rummy_table.events import OverhearingChanged, TagArrived, TagLeft
-from rummy_table.prompts.ai import AiTakeIsInDoubt, AiTakes
+from rummy_table.prompts.ai import AiDiscards, AiTakes, AiTapIsInDoubt
 from rummy_table.prompts.turn import (
     CardCannotGo,
     IsThatYourPickup,
@@ -240,7 +240,7 @@ def test_an_ai_asks_once_about_a_card_just_tapped_on_its_pad(small):
     t.tap(1, "3D")
     discard(t, 1, "KD")
     assert type(prompt(t)) is AiTakes
-    bounces(t, AiTakeIsInDoubt(2), t.tap, 1, "KD")
+    bounces(t, AiTapIsInDoubt(2), t.tap, 1, "KD")
     t.tap(1, "KD")
     assert moves(t) == [*FIRST_TURN, "2 take KD"]
 
@@ -314,3 +314,25 @@ def test_a_discard_key_with_nothing_selected_does_not_play_the_next_tap(either):
     bounces(t, SelectToDiscard, t.press, 1, "discard")
     t.tap(1, "KD")
     assert moves(t) == ["1 draw 3D"]
+
+
+@pytest.mark.parametrize(("drawn", "asks"), [("KH", True), ("6S", False)], ids=["discarded", "kept"])
+def test_an_ais_draw_tapped_twice_confirms_no_further_step(either, drawn, asks):
+    t = either
+    begin(t, ONE, "AC 3C 5C 7H 9H 2D 4S 8D 7S TC", seats=["human", "easy"], dealer=1)
+    prompt(t)
+    taps(t, t.second, f"{drawn} {drawn}")
+    assert moves(t) == [f"2 draw {drawn}"]
+    shows(t, AiTapIsInDoubt if asks else AiDiscards)
+
+
+def test_a_seen_that_comes_with_the_last_discard_does_not_confirm_the_restock(t):
+    begin(t, *FOUR, upcard="KS")
+    run_down_the_stock(t, STOCK[:-1])
+    taps(t, 3, f"{STOCK[-1]} {STOCK[-1]}")
+    for key in ("discard", "seen"):
+        t.hold(3, key)
+        t.wait(0.1)
+        t.release(3, key)
+    t.wait(1)
+    shows(t, Restock)

@@ -9,7 +9,7 @@ from rummy_table.engine.moves import Holds, LayOff, Move, Show, StockEmpty, Upca
 from rummy_table.engine.record import replay
 from rummy_table.prompts.ai import AiStep
 from rummy_table.prompts.deal import TapHeaps
-from rummy_table.prompts.turn import IsThatYourPickup, PadWasNotHeard, WhichDraw, WhichPad
+from rummy_table.prompts.turn import IsThatYourPickup, KeyCameWithCard, PadWasNotHeard, WhichDraw, WhichPad
 from rummy_table.prompts.undo import Order
 from rummy_table.seats import CENTRE, SEATS
 from rummy_table.sim.people.sight import turn_in
@@ -18,7 +18,7 @@ from rummy_table.table.journal import Retracted
 from tests.soak.pencil import hand_points
 
 CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
-QUESTIONS = (IsThatYourPickup, PadWasNotHeard, WhichDraw, WhichPad)
+QUESTIONS = (IsThatYourPickup, KeyCameWithCard, PadWasNotHeard, WhichDraw, WhichPad)
 
 
 class WrongMove(AssertionError):

@@ -38,7 +38,8 @@ MUTANTS = (
     Mutant("a lay-off is stored without its line", "store/games.py",
            "map(str, save.steps)", '(line for line in map(str, save.steps) if "layoff" not in line)'),
     Mutant("one tap in fifty is lost", "devices/taps.py",
-           "elif self.ready and not self._collided:", "elif self.ready and not self._collided and self.polls % 50:"),
+           "elif self.ready and not self._collided:",
+           "elif self.ready and not self._collided and self.polls % 50:"),
     Mutant("a drawn card is named at the centre", "table/secrets.py",
            "case Holds(seat) | Draw(seat):\n            return Did(kind, seat)",
            'case Draw(seat, card):\n            return Did("take", seat, card)\n'
@@ -51,9 +52,10 @@ MUTANTS = (
            "        self.selected = self._tapped = NO_CARDS\n        return Bounce(reason, self.seat)",
            "        self._single_click, self._tapped, self.selected = True, NO_CARDS, NO_CARDS\n"
            "        return Bounce(reason, self.seat)"),
-    Mutant("a second Seen confirms the next step", "table/key_input.py", "if now < due or (", "if False and ("),
+    Mutant("a second Seen confirms the next step", "table/key_input.py",
+           "if now < due or (", "if False and ("),
     Mutant("a glance is a press", "table/key_input.py", "press.held >= GLANCE_SECONDS and", "False and"),
-    Mutant("a key does not wait for its card", "table/key_input.py", "showing.selected\n", "False\n"),
+    Mutant("a key does not wait for its card", "table/key_input.py", "    showing.selected\n", "    False\n"),
     Mutant("a card that drops out is tapped again", "devices/taps.py",
            "_RESTING_GONE_AFTER = 1.2", "_RESTING_GONE_AFTER = 0.5"),
     Mutant("a discard tapped again is taken", "table/play/game_page.py",

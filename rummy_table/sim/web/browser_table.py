@@ -10,7 +10,7 @@ from random import Random
 from rummy_table.cards import DECK, Card
 from rummy_table.events import Key, PartKind
 from rummy_table.outputs.panels import Frame
-from rummy_table.prompts.ai import AiTakeIsInDoubt
+from rummy_table.prompts.ai import AiTapIsInDoubt
 from rummy_table.prompts.deal import TurnUpcard
 from rummy_table.prompts.decks import AsksForNewTag
 from rummy_table.prompts.turn import IsThatYourPickup
@@ -40,9 +40,6 @@ class BrowserTable(VirtualSimulation):
         self.faults: set[tuple[str, int]] = set()
         self.bounces: tuple[int, int | None] = 0, None
         self.busy_pad: int | None = None
-        self._tags_in_hand: dict[
-            Card, bytes
-        ] = {}  # the table's answer to a blank must not swap it for the next
         self._speed: float | None = None  # None is as fast as it will go
         # By the visitor's seat and key: whose keys it is on, and since when.
         self._keys_down: dict[tuple[int, Key], tuple[int, float]] = {}
@@ -79,16 +76,14 @@ class BrowserTable(VirtualSimulation):
             super().wait(seconds)
 
     def present(self, pad: int, card: Card, *, leave: bool = False) -> bool:
-        self.busy_pad, self._tags_in_hand = pad, {card: self.tag_of(card)}
+        self.busy_pad = pad
         try:
             return super().present(pad, card, leave=leave)
         finally:
-            self.busy_pad, self._tags_in_hand = None, {}
+            self.busy_pad = None
 
     def tag_of(self, card: Card) -> bytes:
         """A blank tag while the table asks for one, or else the card of the deck in use."""
-        if card in self._tags_in_hand:
-            return self._tags_in_hand[card]
         enrolled, prompt = self.service.table.stored.decks, self.service.table.page.show().prompt
         if isinstance(prompt, AsksForNewTag):
             blanks = (tags_of_pack(pack)[card] for pack in range(256))
@@ -192,7 +187,7 @@ class BrowserTable(VirtualSimulation):
         """On a shared pad the table doubts a tap of the card that was just laid, but a click is meant."""
         answered = self.present(pad, card)
         prompt = self.service.table.public_view().prompt
-        if isinstance(prompt, AiTakeIsInDoubt):
+        if isinstance(prompt, AiTapIsInDoubt):
             return self.present(pad, card)
         if isinstance(prompt, IsThatYourPickup) and prompt.taken == card:
             self.press(self._used_by(prompt.seat, PartKind.KEYS), Key.MELD)

@@ -90,6 +90,10 @@ class AiTurn(Stage):
         move, card = self.prompted, tap.card
         if not self.seating.comes_from(tap, self.seat):
             return Bounce(ai.AiIsOnTurn(self.seat, self.seating.pad_of(self.seat)))
+        if tap.doubtful and card in self._rack and card not in cards_shown(move):
+            return IGNORE  # its draw has counted
+        if tap.doubtful and card in cards_shown(move) and self.asks_again(tap):
+            return Bounce(ai.AiTapIsInDoubt(self.seat), self.seat)
         if move is None:
             return Bounce(ai.AiIsNotReady(self.seat), self.seat)
         if isinstance(move, Draw) and card in self.hand.stock:
@@ -97,8 +101,6 @@ class AiTurn(Stage):
             return Bounce(WhichPad()) if unsure else Commit(Played(Draw(self.seat, card)))
         if card not in cards_shown(move):
             return Bounce(self._wrong_card(card, move), self.seat)
-        if tap.doubtful and isinstance(move, Take) and self.asks_again(tap):
-            return Bounce(ai.AiTakeIsInDoubt(self.seat), self.seat)
         self._tapped |= card
         return Commit(Played(move)) if self._tapped == cards_shown(move) else IGNORE
 

@@ -8,7 +8,6 @@ from rummy_table.engine.choices import digs
 from rummy_table.engine.moves import Discard, Draw
 from rummy_table.engine.state import Phase, seat_after
 from rummy_table.events import Key
-from rummy_table.phrase import SEEN_KEY
 from rummy_table.prompts import turn
 from rummy_table.prompts.ai import AiDrewInto
 from rummy_table.public_events import Doubted, Heard
@@ -41,7 +40,8 @@ class EarlyDraw(Page):
         if not isinstance(showing.prompt, turn.PickUp | turn.Shed):  # that prompt must stay up
             return replace(showing, aside=turn.DrawIsNoted(self._seat))
         ask = turn.StepIsMissing(stage.seat, stage.seating.station(stage.seat), _missing(stage), self._seat)
-        return replace(showing, prompt=ask, hands=Hands.ON_PEEK, keys={**showing.keys, self._seat: SEEN_KEY})
+        own = {self._seat: turn.WaitForYourTurn(stage.seat)}
+        return replace(showing, prompt=ask, hands=Hands.ON_PEEK, own=own)
 
     def tick(self, now: float) -> Answer:
         stage, seat = self._stage(), self._seat

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from math import inf
 
 from rummy_table.cards import low_to_high
 from rummy_table.engine.moves import Show
@@ -72,7 +73,9 @@ class Ending(Stage):
     def press(self, press: Press) -> Answer:
         """Seen turns back. On the first page it goes on instead, for as long as it is pressed briskly."""
         goes_on = press.key is Key.SEEN and (self._index == 0 or press.now < self._seen_goes_on_until)
-        self._seen_goes_on_until = press.now + PAGE_SECONDS / 2 if goes_on else 0.0
+        # After a return to the first page it goes on however slowly, or Seen alone would never reach the end.
+        all_the_way = self._by_hand and self._index + 1 < len(self._pages)
+        self._seen_goes_on_until = (inf if all_the_way else press.now + PAGE_SECONDS / 2) if goes_on else 0.0
         if goes_on or (press.key is not Key.SEEN and not self.choosing):
             return IGNORE if self.choosing else self._turn_page(press.now)
         if press.key is Key.MELD:

@@ -26,6 +26,8 @@ from rummy_table.table.stations import Seating, Stations
 from rummy_table.table.stored import Stored
 
 SPARE_DISCARD_SECONDS = 3.0
+DOUBLE_TAP_SECONDS = 1.75  # too soon to have racked a card, read a prompt and taken the card out again
+WEIGHED_DOUBLE_TAP_SECONDS = 5.0  # where the pads overhear each other, a tap takes longer to count
 
 
 class Exits(NamedTuple):
@@ -80,7 +82,7 @@ class GamePage(Page):
             return early
         if self._repeats_last_tap(tap):
             return stage.tap(replace(tap, doubtful=True))
-        if stage.hand.phase is not Phase.DRAW:
+        if stage.hand.phase is not Phase.DRAW or isinstance(stage, AiTurn):
             self._remember(tap)
         return stage.tap(tap)
 
@@ -118,12 +120,16 @@ class GamePage(Page):
             self._habit_until = tap.now + SPARE_DISCARD_SECONDS
 
     def _repeats_last_tap(self, tap: Tap) -> bool:
-        """Whether the pile's top card is tapped again on the very pad that put it there."""
-        hand = self.match.hand
-        if tap.seat or hand.phase is not Phase.DRAW or tap.card != hand.pile[-1]:
-            return False
-        pads = {pad for last in self._last_steps_taps() if last.card == tap.card for pad in last.pads}
-        return not pads.isdisjoint(tap.pads)
+        """Whether a card is tapped again on the very pad where it has just made a step.
+
+        For the pile's top card that holds however long it takes. An AI's may be wanted for its next step.
+        """
+        hand, slow = self.match.hand, self._stored.settings.pads_overhear
+        earlier = [last for last in self._last_steps_taps() if last.card == tap.card and not tap.seat]
+        if not (hand.phase is Phase.DRAW and tap.card == hand.pile[-1]):
+            since = tap.now - (WEIGHED_DOUBLE_TAP_SECONDS if slow else DOUBLE_TAP_SECONDS)
+            earlier = [last for last in earlier if last.now > since and isinstance(self.stage, AiTurn)]
+        return any(set(last.pads) & set(tap.pads) for last in earlier)
 
     def _last_steps_taps(self) -> list[Tap]:
         before = (position.game for position in self.match.positions[-2:-1])

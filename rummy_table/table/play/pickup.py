@@ -14,7 +14,7 @@ from rummy_table.table.answers import IGNORE, Answer, Bounce, Commit, Replay
 from rummy_table.table.inputs import Press, Tap
 from rummy_table.table.journal import Noted, Played, Restocked
 from rummy_table.table.match import Match
-from rummy_table.table.page import Hands, Showing
+from rummy_table.table.page import READING_SECONDS, Hands, Showing, too_soon
 from rummy_table.table.play.digging import Digging
 from rummy_table.table.play.stage import Stage
 from rummy_table.table.stations import Seating
@@ -22,6 +22,12 @@ from rummy_table.table.stations import Seating
 
 class Restocking(Stage):
     """Waits until the pile has been made into the stock. A pickup says so too."""
+
+    _shown_at: float | None = None
+
+    def tick(self, now: float) -> Answer:
+        self._shown_at = self._shown_at or now
+        return IGNORE
 
     def prompt(self) -> Prompt:
         return turn.Restock(shuffle=self.rules.stock == "shuffle")
@@ -40,7 +46,10 @@ class Restocking(Stage):
         return Bounce(self.prompt())
 
     def press(self, press: Press) -> Answer:
-        return Commit(Restocked()) if press.key is Key.SEEN else Bounce(self.prompt())
+        if press.key is not Key.SEEN:
+            return Bounce(self.prompt())
+        unread = press.now < (self._shown_at or press.now) + READING_SECONDS
+        return too_soon() if unread else Commit(Restocked())
 
 
 class Pickup(Stage):
