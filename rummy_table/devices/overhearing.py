@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 LEAD = 5  # reads more than any other pad has; a pad overhears far less often than it reads its own card
+_OWN_CARD_RATE = 1 / 3  # a pad that reads a card in fewer of its polls may be overhearing it
 _FEW_READS = 3  # fewer may all have been overheard, and are no tap
 _LIFTED_AFTER = 0.25
 _GIVE_UP_AFTER = 1.5
@@ -84,10 +85,11 @@ class Overhearing:
         if sighting is None or not sighting.weighed:
             return ()
         own = sighting.reads[pad]
+        faint = own < _OWN_CARD_RATE * sighting.clear_polls[pad]
 
         def is_rival(other: int) -> bool:
             blind = other in sighting.crowded or sighting.clear_polls[other] < _FEW_READS
-            return blind or 0 < sighting.reads[other] > own - LEAD
+            return blind or (sighting.reads[other] > 0 and (faint or sighting.reads[other] > own - LEAD))
 
         return tuple(other for other in self._pads if other != pad and is_rival(other))
 

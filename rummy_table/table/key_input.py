@@ -22,6 +22,7 @@ from rummy_table.table.stations import Stations
 # For so long after Seen has answered a prompt, another Seen is taken for a second answer to the same one.
 OTHER_KEYS_SECONDS = 2.5
 SAME_KEYS_SECONDS = 1.0  # only where the first made a step
+AFTER_TAP_SECONDS = 1.5
 DOUBLE_PRESS_SECONDS = 0.3  # any key that comes again so soon was pressed twice for one thing
 PADS_PATIENCE_SECONDS = 2.5  # if every pad stops, none is left to say that they have been heard
 
@@ -109,6 +110,10 @@ class KeyInput:
         elif press:
             self._conductor.act(Heard())
             self._play(press)
+
+    def tap_has_answered(self) -> None:
+        """A tap has made the step for which a prompt asked for Seen."""
+        self._answered_by, self._others_from = 0, self._conductor.now + AFTER_TAP_SECONDS
 
     def let_go(self, keys: int) -> None:
         self.gestures.let_go(keys)

@@ -16,6 +16,7 @@ from rummy_table.events import (
     TagLeft,
     TagsCollided,
 )
+from rummy_table.phrase import Waits
 from rummy_table.prompts.service import PartName, TryDriver
 from rummy_table.public_events import PadsOverhear, PartCameBack, PartWentDown
 from rummy_table.table import gate
@@ -119,10 +120,13 @@ class Table:
                     for press in self._keys.gestures.change(event, self._now):
                         self._keys.press(press)
             case TagArrived(pad, uid, rivals):
+                asked_for_seen = self._moment.showing.prompt.waits_for is Waits.SEEN
                 if self._pads.arrived(self._placed(pad), uid, tuple(map(self._placed, rivals))):
                     self._last_use = self._now
                     if self._keys_on_turn_at(self._placed(pad)):
                         self._keys.unheard = None
+                if asked_for_seen and conductor.made_step:
+                    self._keys.tap_has_answered()
             case TagLeft(pad, uid):
                 self._pads.left(self._placed(pad), uid)
             case TagsCollided(pad):

@@ -9,7 +9,7 @@ import trimesh
 from PIL import Image
 
 from hw.diagrams import HW, MODELS, fingerprint, picture_path
-from rummy_table.table.racks import RACK_SLOTS
+from rummy_table.prompts.ai import RACK_SLOTS
 
 BED = 180
 CARD_AREA = 88.9 * 63.5

@@ -114,7 +114,7 @@ def test_an_ai_digs_into_its_free_slots(either, by_taps):
     throw(t, 1, "KS")
     assert prompt(t) == AiDigs(2, Confirmation(None), CardSet.parse("KC KH KS"), extras=1, above=None)
     if by_taps:
-        taps(t, t.second, "KS KH KC")
+        taps(t, t.second, "KS KH KC" if t.second == 2 else "KS KS KH KC")
     else:
         t.press(1, "seen")
     assert moves(t)[-1] == "2 dig KC KH KS"

@@ -17,6 +17,7 @@ from rummy_table.prompts.turn import (
     TurnIsUnfinished,
     WhichDraw,
 )
+from rummy_table.prompts.undo import ReturnEarlyCard
 from rummy_table.sim.simulation import TAGS
 from tests.play.steps import (
     ONE,
@@ -228,7 +229,8 @@ def test_a_discard_tapped_again_on_a_shared_pad_waits_for_the_next_act(small, ge
 def test_a_stray_tap_before_the_key_does_not_make_the_discard_a_take(small):
     t = small
     begin(t)
-    taps(t, 1, "3D KD QD")
+    taps(t, 1, "3D KD")
+    t.tap_uid(1, bytes.fromhex("04112233"))
     t.press(1, "discard")
     t.tap(1, "KD")
     assert moves(t) == FIRST_TURN
@@ -336,3 +338,56 @@ def test_a_seen_that_comes_with_the_last_discard_does_not_confirm_the_restock(t)
         t.release(3, key)
     t.wait(1)
     shows(t, Restock)
+
+
+@pytest.mark.parametrize(("pad", "card"), [(1, "8C"), (1, "AC"), (2, "KD"), (3, "KD")])
+def test_discard_after_a_refused_card_does_not_play_the_selection_before_it(t, pad, card):
+    begin(t)
+    taps(t, 1, "3D JS")
+    t.tap(pad, card)
+    bounces(t, SelectToDiscard, t.press, 1, "discard")
+
+
+@pytest.mark.parametrize(("seconds", "last"), [(0, "2 discard KC"), (6, "1 take KC")])
+def test_an_ais_discard_that_gets_seen_and_then_a_tap_is_not_taken_at_once(small, seconds, last):
+    begin(small, seats=["human", "easy"], dealer=1)
+    prompt(small)
+    small.tap(1, "6S")
+    prompt(small)
+    small.press(1, "seen")
+    small.wait(seconds)
+    small.tap(1, "KC")
+    assert moves(small)[-1] == last
+
+
+def test_seen_just_after_the_taps_that_confirmed_an_ais_step_does_not_confirm_the_next(t):
+    begin(t, ONE, "AC 2C 3C 7H 9H 2D 4S 8D QS KC", seats=["human", "easy"], dealer=1)
+    prompt(t)
+    t.tap(2, "6S")
+    prompt(t)
+    taps(t, 2, "AC 2C 3C")
+    t.wait(0.4)
+    t.press(1, "seen")
+    assert moves(t)[-1] == "2 meld AC 2C 3C"
+
+
+def test_an_undo_sends_back_a_pickup_that_was_in_doubt(small):
+    first_turn(small)
+    small.tap(1, "KD")
+    small.choose("undo")
+    shows(small, ReturnEarlyCard, seat=2)
+
+
+def test_the_stock_cannot_be_called_empty_while_a_card_of_it_is_noted(t):
+    begin(t)
+    t.tap(2, "3D")
+    with pytest.raises(ValueError, match="no menu offers"):
+        t.choose("stock_empty")
+
+
+def test_a_tap_that_may_have_been_another_pads_is_not_the_first_of_two(t):
+    begin(t)
+    t.tap(1, "3D")
+    tap_between(t, 2, 1, "KD")
+    t.tap(1, "KD")
+    assert moves(t) == ["1 draw 3D"]

@@ -34,7 +34,11 @@ class Player:
         return self.simulation.service.table
 
     def finish_hand(self):
-        self.return_to_game()
+        """From the game's pages as they were left: going by way of Home would make them afresh."""
+        while self.table.stack.find(GamePage) and not self.table.page.show().hands:
+            self.t.press_menu()
+        if not (self.table.stack.find(GamePage) and self.table.stored.decks.playable):
+            self.return_to_game()
         match = self.table.match
         misdeals = self.t.record().count("misdeal")
         for _ in range(1500):

@@ -120,6 +120,7 @@ def _play_game(people, auditor, gremlin, report, hands, tolerates_silence):
         if unexplained := +people.repairs.unexplained:
             raise UnexplainedRepair(f"no slip explains: {', '.join(unexplained)}")
         assert tolerates_silence or not people.simulation.unanswered, "a tap was not answered"
+        assert tolerates_silence or not report.repairs["reopen the game"], "the table is stuck"
         auditor.check_lights()
         gremlin.meddle()
 

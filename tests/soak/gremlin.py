@@ -1,5 +1,9 @@
 """Switches the hardware's faults on and off."""
 
+from rummy_table.prompts.ai import AiStep, AiThinks
+from rummy_table.prompts.deal import TapHeaps
+from rummy_table.prompts.turn import PickUp
+from rummy_table.seats import CENTRE
 from rummy_table.sim.chips.faults import FAULTS
 
 MISHAP_CHANCE = 0.02  # for each look at the table
@@ -9,6 +13,8 @@ CONSTANT = (
     "flicker", "missed_reads", "drop_outs", "neighbour", "no_first_ack", "split_replies", "cut_replies",
     "corrupt_replies", "junk", "renamed_port", "bouncing_keys",
 )  # fmt: skip
+# A key that sticks goes down as a pressed one does, so nothing could tell it from a Meld that was meant.
+NO_USE_FOR_MELD = (AiStep, AiThinks, PickUp, TapHeaps)
 
 
 class Gremlin:
@@ -33,6 +39,10 @@ class Gremlin:
         if not self.kinds or self.chance.random() >= MISHAP_CHANCE:
             return
         name = self.chance.choice(self.kinds)
+        if name == "stuck_key" and not isinstance(
+            self.simulation.service.frames[CENTRE].prompt, NO_USE_FOR_MELD
+        ):
+            return
         self.mishaps[name] += 1
         if name in ("power_cut", "restart"):
             self.simulation.cut_power(chips_too=name == "power_cut")

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
 HANDS = 12
+CRASH = "a crash:"
 SLIP_CHANCE = 0.1  # more than in the long soak, so that a short one meets every slip
 
 
@@ -49,8 +50,8 @@ MUTANTS = (
     Mutant("the wrong seat's light is green", "outputs/lights.py",
            "if seat in view.to_act:", "if seat - 1 in view.to_act:"),
     Mutant("a tap after a refusal discards", "table/play/shedding.py",
-           "        self.selected = self._tapped = NO_CARDS\n        return Bounce(reason, self.seat)",
-           "        self._single_click, self._tapped, self.selected = True, NO_CARDS, NO_CARDS\n"
+           "        self.clear_selection()\n        return Bounce(reason, self.seat)",
+           "        self._select = lambda tap: self._play(Discard(self.seat, tap.card))\n"
            "        return Bounce(reason, self.seat)"),
     Mutant("a second Seen confirms the next step", "table/key_input.py",
            "if now < due or (", "if False and ("),
@@ -81,7 +82,11 @@ def soak(mutant):
         done = subprocess.run(
             [sys.executable, "-c", code], cwd=folder, env=env, capture_output=True, text=True
         )
-    return done.stderr.splitlines()[-1].removeprefix("tests.soak.") if done.returncode else None
+    if done.returncode == 0:
+        return None
+    raised_in = [line for line in done.stderr.splitlines() if line.startswith("  File ")][-1]
+    failure = done.stderr.splitlines()[-1].removeprefix("tests.soak.")
+    return failure if str(ROOT / "tests" / "soak") in raised_in else f"{CRASH} {failure}"
 
 
 def main():
@@ -91,9 +96,7 @@ def main():
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         for mutant, failure in zip(runs, pool.map(soak, runs), strict=True):
             # A mutant that merely crashes says nothing about the soak.
-            caught = any(
-                kind in (failure or "") for kind in ("AssertionError", "WrongMove", "UnexplainedRepair")
-            )
+            caught = failure is not None and not failure.startswith(CRASH)
             verdicts.append(caught if mutant.file else failure is None)
             print(
                 f"{'ok    ' if verdicts[-1] else 'MISSED'} {mutant.name}: {(failure or 'passes')[:110]}",

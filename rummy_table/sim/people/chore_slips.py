@@ -84,6 +84,9 @@ class ChoreSlips:
         else:
             handler.follow(frame)
             if self._slips("double_seen") and simulation.was_accepted():
+                if isinstance(prompt, AiDiscards) and pad and self._chance.random() < 0.5:
+                    simulation.present(pad, prompt.card)
+                    return
                 keys = handler.any_working(PartKind.KEYS, frame)
                 most = _SAME_KEYS_GAP if keys == handler.keys else _OTHER_KEYS_GAP
                 simulation.wait(self._chance.uniform(0.1, most - 0.12))  # less the time that a press takes

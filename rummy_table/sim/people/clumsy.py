@@ -62,9 +62,11 @@ class ClumsyPeople(People):
         stares = prompt and self._stared[1] > _LOOKS_BEFORE_LEAVING_A_PAGE
         if isinstance(prompt, ResultPage) and stares:  # somebody has turned it back
             self.handler.press(Key.DISCARD, frame)
-        elif isinstance(prompt, MenuList | Question) or stares:
-            self._stared = NOTHING, 0
+        elif isinstance(prompt, MenuList | Question):
             self.repairs.choose("continue")
+        elif stares:
+            self._stared = NOTHING, 0
+            self.repairs.reopen_game()
         elif frame.bounced:
             self.read_bounce(frame)
         elif self._finds_stock_empty(frame):

@@ -33,6 +33,10 @@ _PARENTS = {child: parent for parent, children in _CHILDREN.items() for child in
 _MAX_HOPS = 16
 
 
+class OutOfReach(ValueError):
+    """No menu offers the entry, or the keys cannot get to it."""
+
+
 def choose(simulation: Simulation, entry: str) -> None:
     """Confirms too, where the entry asks. An entry of the open menu comes before any other of that id."""
     if simulation.service.table.public_view().presentation.brightness is Brightness.OFF:
@@ -45,7 +49,7 @@ def choose(simulation: Simulation, entry: str) -> None:
                 _confirm(simulation)
                 return
             _hop(simulation, entry)
-    raise ValueError(
+    raise OutOfReach(
         f"no menu offers {entry!r} now" + (f"; the open one has {first_offer}" if first_offer else "")
     )
 
@@ -91,7 +95,7 @@ def _select(simulation: Simulation, entry: str) -> None:
         )
         if ahead == 0:
             return
-    raise ValueError(f"the keys do not reach {entry!r}")
+    raise OutOfReach(f"the keys do not reach {entry!r}")
 
 
 def _confirm(simulation: Simulation) -> None:
@@ -104,7 +108,7 @@ def _keys(simulation: Simulation) -> int:
     table = simulation.service.table
     working = table.stations.working(PartKind.KEYS)
     if not working:
-        raise ValueError("no seat's keys work")
+        raise OutOfReach("no seat's keys work")
     if isinstance(prompt := table.page.show().prompt, PickSecretCard):
         return prompt.borrowed_keys or prompt.seat
     return table.menu_lock.owner or working[0]

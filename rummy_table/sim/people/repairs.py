@@ -30,12 +30,16 @@ class Repairs:
         self._to_check.clear()
 
     def choose(self, *entries: str) -> bool:
-        with suppress(ValueError):
+        with suppress(menu_walk.OutOfReach):
             for entry in entries:
                 menu_walk.choose(self._simulation, entry)
             self._simulation.wait(0.3)
             return True
         return False
+
+    def reopen_game(self) -> None:
+        """By way of Home, as nothing that they do has any effect."""
+        self.made["reopen the game"] += self.choose("continue")
 
     def undo(self) -> None:
         if self.choose("undo"):

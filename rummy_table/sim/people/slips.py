@@ -16,7 +16,7 @@ SLIPS = {
     "wrong_slot": "The handler taps a card from the wrong slot of a rack.",
     "jumbles_racks": "The handler lets two cards of a rack change places.",
     "acts_early": "The handler taps an AI's draw, or presses Seen, before its prompt.",
-    "double_seen": "Seen is pressed twice for one prompt: 0.9 s apart at most, or 2 s on two sets of keys.",
+    "double_seen": "A prompt gets Seen and a tap, or Seen twice: up to 0.9 s apart, or 2 s on other keys.",
     "glances": "Somebody holds Seen for 0.45 s at an AI's prompt, to glance at their hand.",
     "undoes": "Somebody undoes a step while an AI thinks.",
 }

@@ -165,8 +165,8 @@ class BrowserTable(VirtualSimulation):
         self.powered = True
 
     def _choose(self, *entries: str) -> None:
-        # A ValueError is a second click, after the first has left that menu.
-        with self._at_speed(None), suppress(ValueError):
+        # A second click finds that the first has left that menu.
+        with self._at_speed(None), suppress(menu_walk.OutOfReach):
             for entry in entries:
                 menu_walk.choose(self, entry)
         self.chips.tones.clear()  # all those clicks at once would be a screech

@@ -46,6 +46,8 @@ class GameMenu(Menu):
             repairs.AskStockEmpty(len(hand.stock)),
             lambda: (Close(self), Commit(Played(StockEmpty()))),
         )
+        # A card that was drawn early is not lost: it must go back first.
+        may_be_short = hand.phase is Phase.DRAW and bool(hand.stock) and not self._match.position.noted
         offered = {
             Item(
                 "undo", partial(self._ask_to_undo, misdealt), entry("undo_misdeal") if misdealt > 1 else None
@@ -55,7 +57,7 @@ class GameMenu(Menu):
             Item("enter_card", self._enter_card): in_play,
             Item("table", self._list_table): True,
             Item("misdeal", opens(misdeal)): in_play,
-            Item("stock_empty", opens(stock_empty)): hand.phase is Phase.DRAW and bool(hand.stock),
+            Item("stock_empty", opens(stock_empty)): may_be_short,
             Item("settings", opens(partial(SettingsMenu, self._stored, with_rules=False))): True,
             Item("home", BackTo): True,
         }

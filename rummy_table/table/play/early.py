@@ -100,6 +100,8 @@ def answer_early_tap(current_stage: Callable[[], Stage], tap: Tap) -> Answer | N
             return Commit(Played(discard)), Replay(replace(tap, doubtful=True))
         if isinstance(stage, Pickup | Shedding) and tap.card in stage.hand.cards_of(stage.seat):
             # A discard that was never told, or this seat's own tap on the wrong pad.
+            if isinstance(stage, Shedding) and tap.card not in stage.selected:
+                stage.clear_selection()
             return Bounce(turn.TurnIsUnfinished(stage.seat, seating.station(stage.seat), _missing(stage)))
         return None
     # Until the seat on turn has picked up, the card may well be its own, tapped on the wrong pad.

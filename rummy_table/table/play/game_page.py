@@ -26,6 +26,7 @@ from rummy_table.table.stations import Seating, Stations
 from rummy_table.table.stored import Stored
 
 SPARE_DISCARD_SECONDS = 3.0
+SEEN_AND_TAP_SECONDS = 5.0
 DOUBLE_TAP_SECONDS = 1.75  # too soon to have racked a card, read a prompt and taken the card out again
 WEIGHED_DOUBLE_TAP_SECONDS = 5.0  # where the pads overhear each other, a tap takes longer to count
 
@@ -94,6 +95,10 @@ class GamePage(Page):
             return IGNORE
         if press.key is Key.SEEN and isinstance(stage.prompt(), PickUp) and len(stage.hand.steps()) == 1:
             self._taps = []  # the upcard has been seen, so its next tap is a take
+        if press.key is Key.SEEN and isinstance(stage, AiTurn) and isinstance(stage.prompted, Discard):
+            # Its prompt offers Seen or a tap, and some people do both.
+            pad = self.seating.pad_of(stage.seat) or stage.seat
+            self._remember(Tap(pad, stage.prompted.card, press.now, seat=stage.seat))
         return stage.press(press)
 
     def resume(self) -> Answer:
@@ -126,6 +131,7 @@ class GamePage(Page):
         """
         hand, slow = self.match.hand, self._stored.settings.pads_overhear
         earlier = [last for last in self._last_steps_taps() if last.card == tap.card and not tap.seat]
+        earlier = [last for last in earlier if not last.seat or tap.now < last.now + SEEN_AND_TAP_SECONDS]
         if not (hand.phase is Phase.DRAW and tap.card == hand.pile[-1]):
             since = tap.now - (WEIGHED_DOUBLE_TAP_SECONDS if slow else DOUBLE_TAP_SECONDS)
             earlier = [last for last in earlier if last.now > since and isinstance(self.stage, AiTurn)]

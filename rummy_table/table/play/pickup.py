@@ -9,6 +9,7 @@ from rummy_table.engine.refusals import DrawFirst
 from rummy_table.events import Key
 from rummy_table.phrase import Prompt
 from rummy_table.prompts import turn
+from rummy_table.prompts.undo import Order, ReturnEarlyCard
 from rummy_table.public_events import Called, Doubted
 from rummy_table.table.answers import IGNORE, Answer, Bounce, Commit, Replay
 from rummy_table.table.inputs import Press, Tap
@@ -123,6 +124,9 @@ class Pickup(Stage):
             return Bounce(turn.FinishTheDig(), self.seat)
         meld = self._digging.named
         return Commit(Played(Dig(self.seat, meld))) if meld else Bounce(turn.WhichDig(), self.seat)
+
+    def loose_ends(self) -> tuple[Order, ...]:
+        return (ReturnEarlyCard(self.seat),) if self._doubted and not self.match.position.noted else ()
 
     def _pick_up(self, move: Draw | Take, tap: Tap) -> Answer:
         if self._drew_here and isinstance(move, Draw) and self._doubted not in (None, move):

@@ -40,6 +40,7 @@ class Shedding(Stage):
         self._show = next((move for move in ways_out if isinstance(move, Show)), None)
         self._tapped = NO_CARDS  # the selection, and the cards that it has replaced
         self._last_tap: Tap | None = None
+        self._strayed = False  # the last tap was refused, so Discard may be meant for that card
         # A take can still become a dig, which starts from the pile as it was.
         just_took = self.hand.taken and match.position.entry == Played(Take(self.seat, self.hand.taken))
         self._late_dig = Digging(match.positions[-2].hand, self.rules) if just_took else None
@@ -62,18 +63,21 @@ class Shedding(Stage):
     def tap(self, tap: Tap) -> Answer:
         card, seat = tap.card, self.seat
         if not self.seating.comes_from(tap, seat):
+            self._strayed |= card in self._cards
             return self.out_of_turn()
         if self._joins_dig(card):
-            self.selected = self._tapped = NO_CARDS
+            self.clear_selection()
             return IGNORE
         if card in self._cards:
             self._cancel_dig()
+            self._strayed = False
             return self._select(tap)
         if meld := self.hand.meld_with(card):
             if (only := self._only_selected()) and self._nothing_else_is_meant_for(meld.cards):
                 return self._play(LayOff(seat, only, card))
-            self.selected = self._tapped = NO_CARDS
+            self.clear_selection()
             return Bounce(turn.SelectOneToLayOff(), seat)
+        self._strayed = True
         picked = card in self.hand.stock or card in self.hand.pile
         return Bounce(AlreadyDrew(seat) if picked else NotHeld(seat, NO_CARDS), seat)
 
@@ -81,16 +85,21 @@ class Shedding(Stage):
         if press.keys != self.seating.keys_of(self.seat):
             return IGNORE if press.key is Key.SEEN else self.out_of_turn()
         if press.key is Key.SEEN:
-            self.selected = self._tapped = NO_CARDS
+            self.clear_selection()
             self._cancel_dig()
             return IGNORE
         if press.key is Key.MELD:
             return self._meld()
         if self.dug:
             return Bounce(turn.FinishTheDig(), self.seat)
+        if self._strayed:
+            self.clear_selection()
         if only := self._only_selected():
             return self._play(Discard(self.seat, only))
         return Bounce(turn.SelectOnlyOne() if self.selected else turn.SelectToDiscard(), self.seat)
+
+    def clear_selection(self) -> None:
+        self.selected = self._tapped = NO_CARDS
 
     def _key_uses(self) -> KeyUses:
         only = self._only_selected()
@@ -115,7 +124,7 @@ class Shedding(Stage):
         useful = union(self._melds) | CardSet.of(move.card for move in self._layoffs)
         useful |= self._cards - suggestion(self.match, self.seat).loose
         plain = card not in useful and card not in self.hand.picked_up
-        last, self._last_tap = self._last_tap, tap
+        last, self._last_tap = self._last_tap, None if tap.rivals else tap
         second = (
             last and last.card == card and card in self.selected and tap.now < last.now + SECOND_TAP_SECONDS
         )
@@ -170,5 +179,5 @@ class Shedding(Stage):
         reason = self.match.refusal_of(move)
         if reason is None:
             return Commit(Played(move))
-        self.selected = self._tapped = NO_CARDS
+        self.clear_selection()
         return Bounce(reason, self.seat)
