@@ -39,7 +39,7 @@ class Overhearing:
     def __init__(self, pads: list[int], wary_changed: Callable[[bool], None] = lambda wary: None) -> None:
         self.wary = False
         self._pads, self._wary_changed = pads, wary_changed
-        self._sightings: dict[bytes, _Sighting] = {}
+        self.sightings: dict[bytes, _Sighting] = {}
         self._clean_taps = 0
 
     def is_weighing(self, now: float) -> bool:
@@ -47,18 +47,16 @@ class Overhearing:
             sighting.weighed
             and sighting.owner is None
             and now < sighting.since + _GIVE_UP_AFTER + _LIFTED_AFTER
-            for sighting in self._sightings.values()
+            for sighting in self.sightings.values()
         )
 
     def sort(self, pad: int, uids: tuple[bytes, ...], now: float, *, crowded: bool) -> tuple[bytes, ...]:
         """The tags that lie on this pad, after a poll that read `uids`."""
-        if not (uids or self._sightings):
-            return ()
         self._forget(now)
         for uid in uids:
-            self._note(self._sightings.setdefault(uid, _Sighting(now, now, self.wary)), pad, now)
+            self._note(self.sightings.setdefault(uid, _Sighting(now, now, self.wary)), pad, now)
         here = []
-        for uid, sighting in list(self._sightings.items()):
+        for uid, sighting in list(self.sightings.items()):
             if not sighting.weighed:
                 here += [uid] * (uid in uids)
             elif sighting.owner is None:
@@ -71,17 +69,17 @@ class Overhearing:
                 if sighting.owner_misses >= _LEFT_AFTER_MISSES:  # it may have been moved to another pad
                     self._end(uid)
         if here:  # two cards put down together are decided together, so that they collide
-            here += [uid for uid in uids if uid not in here and self._is_ahead(pad, self._sightings[uid], 2)]
+            here += [uid for uid in uids if uid not in here and self._is_ahead(pad, self.sightings[uid], 2)]
         return tuple(here)
 
     def time_on_pad(self, uid: bytes, now: float) -> float:
         """How long a tag had been read for when its pad was decided."""
-        sighting = self._sightings.get(uid)
+        sighting = self.sightings.get(uid)
         return now - sighting.since if sighting and sighting.weighed else 0.0
 
     def rivals(self, pad: int, uid: bytes) -> tuple[int, ...]:
         """The other pads on which this tag may lie."""
-        sighting = self._sightings.get(uid)
+        sighting = self.sightings.get(uid)
         if sighting is None or not sighting.weighed:
             return ()
         own = sighting.reads[pad]
@@ -116,11 +114,11 @@ class Overhearing:
         return sighting.owner is None and sighting.reads[pad] - most >= by
 
     def _forget(self, now: float) -> None:
-        for uid in [uid for uid, seen in self._sightings.items() if now - seen.last_read >= _FORGET_AFTER]:
+        for uid in [uid for uid, seen in self.sightings.items() if now - seen.last_read >= _FORGET_AFTER]:
             self._end(uid)
 
     def _end(self, uid: bytes) -> None:
-        reads = self._sightings.pop(uid).reads
+        reads = self.sightings.pop(uid).reads
         if len(reads) > 1:
             self._clean_taps = 0
         elif reads.total() >= _FEW_READS:

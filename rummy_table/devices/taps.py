@@ -73,7 +73,8 @@ class TapDetector:
         before, self._last_uids = self._last_uids, uids
         if collision:
             self._unread_at = now
-        uids = self._own(uids, now, crowded=now < self._unread_at + _RESTING_GONE_AFTER)
+        if uids or self._overhearing.sightings:
+            uids = self._own(uids, now, crowded=now < self._unread_at + _RESTING_GONE_AFTER)
         if uids and self.ready:
             uids = tuple(uid for uid in uids if uid in self._tags or not self._is_overheard(uid, before))
         events: list[DeviceEvent] = []

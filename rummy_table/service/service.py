@@ -113,9 +113,10 @@ class Service:
             self._set_timer("table", self.table.deadline, partial(self.handle, Tick()))
 
     def _announce(self, events: list[PublicEvent]) -> None:
-        view = self.table.public_view()
-        if tone := tone_for(events, view):
+        # By the view already shown, so that the tone does not wait for the new one.
+        if tone := tone_for(events, self._views[0] if self._views else self.table.public_view()):
             self._hardware.play(tone)
+        view = self.table.public_view()
         for line in log_lines(events, view, self._catalogue):
             log.info("%s", line)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rummy_table.events import Part, PartKind
 from rummy_table.prompts.turn import Station
-from rummy_table.seats import CENTRE
+from rummy_table.seats import CENTRE, Seat
 from rummy_table.table.inputs import Tap
 from rummy_table.table.match import Match
 
@@ -16,13 +16,16 @@ class Stations:
         self._wired = wired
         self._failed: set[Part] = set()
         self._pad_seats: Mapping[int, int] = {}
+        self._used: dict[tuple[int, PartKind, tuple[Seat, ...]], int | None] = {}  # asked many times an event
 
     def assign_pads(self, pad_seats: Mapping[int, int]) -> None:
         """An assignment made for other wiring is ignored."""
         fits = sorted(pad_seats) == sorted(pad_seats.values()) == self.wired(PartKind.PAD)
         self._pad_seats = pad_seats if fits else {}
+        self._used.clear()
 
     def report(self, part: Part, *, works: bool) -> None:
+        self._used.clear()
         if works:
             self._failed.discard(part)
         else:
@@ -56,13 +59,16 @@ class Stations:
 
     def used_by(self, seat: int, kind: PartKind, match: Match) -> int | None:
         """The seat's own pad or keys, or else the nearest, a playing person's before any other."""
+        if (question := (seat, kind, match.setup.seats)) in self._used:
+            return self._used[question]
 
         def distance(other: int) -> tuple[bool, bool, int]:
             return other != seat, not match.is_person(other), abs(other - seat)
 
         # A stuck key leaves the other two working, which beats having none.
         usable = self.working(kind) or (self.wired(kind) if kind is PartKind.KEYS else [])
-        return min(usable, key=distance, default=None)
+        self._used[question] = min(usable, key=distance, default=None)
+        return self._used[question]
 
 
 class Seating:

@@ -66,7 +66,7 @@ class Table:
         self._facing = 1
         if not saved.settings.guided:
             self.stack.open(first_start(self.stored, self.stations))
-        self._moment = self._take_stock()
+        self._moment_now: gate.Moment | None = None
 
     @property
     def page(self) -> Page:
@@ -89,7 +89,7 @@ class Table:
         self._dispatch(event)
         conductor.settle()
         self.menu_lock.follow(self.page, now)
-        self._moment = self._take_stock()
+        self._moment_now = None
         effects, conductor.effects = conductor.effects, []
         return effects
 
@@ -183,6 +183,12 @@ class Table:
 
     def _placed(self, pad: int) -> int:
         return self.stations.placed(Part(PartKind.PAD, pad)).seat
+
+    @property
+    def _moment(self) -> gate.Moment:
+        """Made only when a view is asked for, which is after the tone."""
+        self._moment_now = self._moment_now or self._take_stock()
+        return self._moment_now
 
     def _take_stock(self) -> gate.Moment:
         showing, settings, match = self.page.show(), self.stored.settings, self._conductor.match_on_show

@@ -24,9 +24,13 @@ class Heaps(Stage):
     _disputed: Card | None = None
 
     def prompt(self) -> Prompt:
-        if not self.to_act():
+        if not (wanted := self.to_act()):
             return deal.HeapsAreIn()
-        return deal.TapHeaps(self.hand.dealer, self.rules.deal, tuple(map(self._heap, self.match.seats)))
+        return deal.TapHeaps(
+            self.hand.dealer,
+            self.rules.deal,
+            tuple(self._heap(seat, wanted=seat in wanted) for seat in self.match.seats),
+        )
 
     def show(self) -> Showing:
         showing = super().show()
@@ -81,9 +85,8 @@ class Heaps(Stage):
             return Bounce(deal.AlreadyInRack(seat, slot), seat)
         return IGNORE
 
-    def _heap(self, seat: int) -> deal.Heap:
+    def _heap(self, seat: int, *, wanted: bool) -> deal.Heap:
         pad = self.seating.pad_of(seat)
-        wanted = seat in self.to_act()
         racked = wanted and not self.match.is_person(seat)
         return deal.Heap(
             seat,
