@@ -24,9 +24,8 @@ class PodSeat:
         self._reader = Health(Part(PartKind.PAD, seat), emit)
         self._taps = pads.new_detector(seat)
         self._keys = KeyReporter(seat, emit)
-        self.screen = wiring.screen and PodScreen(
-            wiring.screen, loop, Health(Part(PartKind.SCREEN, seat), emit)
-        )
+        screen_health = Health(Part(PartKind.SCREEN, seat), emit)
+        self.screen = PodScreen(wiring.screen, loop, screen_health) if wiring.screen else None
         self._light = Light.OFF
         self._send: Callable[[bytes], None] | None = None
         self._last: State | None = None
