@@ -16,6 +16,7 @@ from rummy_table.events import Key
 from rummy_table.outputs.panels import Frame
 from rummy_table.prompts.deal import Heap, TapHeaps
 from rummy_table.prompts.ending import CardsLost, Totals
+from rummy_table.prompts.menus import News
 from rummy_table.prompts.turn import Digs, IsThatYourPickup
 from rummy_table.prompts.undo import Order
 from rummy_table.rules import Rules
@@ -98,7 +99,7 @@ class People:
             self.simulation.press(question.station.keys or question.seat, key)
         elif isinstance(frame.prompt, CardsLost):
             self.handler.press(Key.DISCARD, frame)
-        elif isinstance(frame.prompt, Digs):  # left half tapped
+        elif isinstance(frame.prompt, Digs | News):  # a dig left half tapped, or the end of a repair
             self.handler.press(Key.SEEN, frame)
 
     def read_bounce(self, frame: Frame) -> None:
